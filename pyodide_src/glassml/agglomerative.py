@@ -5,53 +5,28 @@ family tree, the dendrogram, which can be cut at any height.
 """
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Self
 
 import numpy as np
 
 from glassml.arrays import Data, Floats, Ints
-from glassml.checks import as_matrix, check_choice, check_number, check_whole
+from glassml.checks import as_matrix
 from glassml.cluster_distances import ClusterDistances
-from glassml.dendrogram import Join, MergeStep, cut, in_order, replay
+from glassml.dendrogram import MergeStep, cut, in_order, replay
 from glassml.estimator import Estimator
 from glassml.linkages import LINKAGES
+from glassml.rounds import merge_all
+from glassml.settings import check_choice, check_number, check_whole
 from glassml.single_linkage import grow_from_one
+from glassml.ward_linkage import WardClusters
 
 MOST_ROWS = 6000  # Their table of distances can take 288 MB.
 
 
-def merge_all(distances: ClusterDistances) -> Iterator[Join]:
-    """Yield the two sides of every merge, and the distance between them.
-
-    Searching all pairs each time would be slow. Instead, hop from a cluster
-    to its nearest, and on, until two are each other's nearest. Those two
-    would merge sooner or later, so merge them now.
-    """
-    chain = [0]
-    for n_clusters in range(len(distances.points), 1, -1):
-        # Once many columns are out of use, the rest are quicker without them.
-        if n_clusters + 100 < 0.8 * len(distances.points):
-            renumbered = distances.drop_swallowed()
-            chain = [renumbered[cluster] for cluster in chain]
-        while True:
-            row = distances.measure_from(chain[-1])
-            nearest = int(row.argmin())
-            if len(chain) > 1 and row.item(chain[-2]) <= row.item(nearest):
-                break
-            chain.append(nearest)
-        apart = row.item(chain[-2])
-        if apart == np.inf:
-            raise ValueError("The linkage gave an infinite distance.")
-        a, b = sorted((chain.pop(), chain.pop()))
-        distances.merge(a, b)
-        yield distances.points.item(a), distances.points.item(b), apart
-        if not chain or a in chain or b in chain:
-            chain = [a]
-
-
 def find_merges(X: Floats, linkage: str) -> Floats:
     """Return every merge, closest first, shape (points - 1, 4)."""
-    check_choice("linkage", linkage, [*LINKAGES, "single"])
+    check_choice("linkage", linkage, ["ward", *LINKAGES, "single"])
     if len(X) > MOST_ROWS:
         raise ValueError(
             f"X has {len(X):,} rows. Agglomerative clustering compares every "
@@ -59,13 +34,15 @@ def find_merges(X: Floats, linkage: str) -> Floats:
             "Use a sample of the rows, or KMeans."
         )
     if linkage == "single":
-        return in_order(list(grow_from_one(X)))
-    squared = linkage == "ward"
-    distances = ClusterDistances(X, LINKAGES[linkage], squared)
-    merges = in_order(list(merge_all(distances)))
-    if squared:
-        merges[:, 2] = np.sqrt(merges[:, 2])
-    return merges
+        joins = grow_from_one(X)
+    elif linkage == "ward":
+        joins = merge_all(X, WardClusters)
+    else:
+        table = partial(ClusterDistances, linkage=LINKAGES[linkage])
+        joins = merge_all(X, table)
+    with np.errstate():  # Leaving this puts numpy's setting back.
+        np.setbufsize(256)  # Or it copies long rows before working on them.
+        return in_order(list(joins))
 
 
 class AgglomerativeClustering(Estimator):

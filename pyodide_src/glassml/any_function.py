@@ -8,8 +8,9 @@ import numpy as np
 
 from glassml.arrays import Data, Floats, Seed
 from glassml.batches import Rows, batches
-from glassml.checks import as_vector, check_number, check_whole
+from glassml.checks import as_vector
 from glassml.descent import ADVICE, DescentStep, descend
+from glassml.settings import check_number, check_whole
 from glassml.steering import steering
 
 

@@ -8,6 +8,7 @@ import numpy as np
 Floats: TypeAlias = np.ndarray  # float64 numbers
 Ints: TypeAlias = np.ndarray  # positions, counts or class numbers
 Labels: TypeAlias = np.ndarray  # classes: text, numbers or True and False
+Marks: TypeAlias = np.ndarray  # True for whatever is picked
 
 # Whatever a caller hands in: lists, an array, a data frame, or a mapping
 # of column name to values.

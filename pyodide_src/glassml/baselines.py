@@ -5,8 +5,10 @@ from typing import Self
 import numpy as np
 
 from glassml.arrays import Data, Floats
-from glassml.checks import as_vector, check_choice, count_rows, encode_labels
+from glassml.checks import as_vector, count_rows
 from glassml.estimator import Classifier, Regressor
+from glassml.labels import encode_labels
+from glassml.settings import check_choice
 
 
 class DummyClassifier(Classifier):

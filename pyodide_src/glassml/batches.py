@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from glassml.arrays import Ints, Seed
-from glassml.checks import check_whole
+from glassml.settings import check_whole
 
 # The positions of some rows, or None for all of them.
 Rows: TypeAlias = Ints | None

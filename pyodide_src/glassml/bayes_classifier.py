@@ -11,10 +11,10 @@ import numpy as np
 
 from glassml.arrays import Data, Floats, Ints, Labels, Seed
 from glassml.bayes import as_shares, bayes_rule
-from glassml.checks import as_labels
 from glassml.distributions import Distribution, Mixture, as_points
 from glassml.estimator import Classifier
 from glassml.grids import cells_over, crossings
+from glassml.labels import as_labels
 
 
 def pick_class(posteriors: Floats) -> Ints:

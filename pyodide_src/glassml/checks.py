@@ -1,10 +1,8 @@
 """Turn what a caller hands in into clean arrays, or say what is wrong."""
 
-from collections.abc import Collection
-
 import numpy as np
 
-from glassml.arrays import Data, Floats, Ints, Labels
+from glassml.arrays import Data, Floats
 
 # Sums of squares of larger numbers would overflow.
 LARGEST = 1e140
@@ -78,90 +76,44 @@ def as_matrix(
     return _as_numbers(grid, name, gaps, column_names(X))
 
 
+def one_per_row(y: Data, n_rows: int | None, name: str) -> np.ndarray:
+    """Return y with shape (rows,). It may hold text and gaps."""
+    if y is None:
+        raise ValueError(f"{name} is missing: give one answer for each row.")
+    values = as_grid(y, name) if column_names(y) else _as_array(y, name)
+    if values.ndim == 2 and values.shape[1] == 1:
+        values = values[:, 0]
+    if values.ndim != 1:
+        raise ValueError(
+            f"{name} must be one list of values, but its shape is "
+            f"{values.shape}."
+        )
+    if n_rows is not None and len(values) != n_rows:
+        raise ValueError(
+            f"{name} has {len(values)} values for {n_rows} rows. "
+            "It needs one for each row."
+        )
+    if not len(values):
+        raise ValueError(f"{name} is empty.")
+    return values
+
+
 def as_vector(y: Data, n_rows: int | None = None, name: str = "y") -> Floats:
     """Return y as finite float64 numbers, shape (rows,)."""
-    return _as_numbers(_one_per_row(y, n_rows, name), name)
-
-
-def as_labels(y: Data, n_rows: int | None = None, name: str = "y") -> Labels:
-    """Return y as an array of labels with no gaps, shape (rows,)."""
-    labels = _one_per_row(y, n_rows, name)
-    if labels.dtype == object:
-        kinds = set(map(type, labels.tolist()))
-        if all(issubclass(kind, str) for kind in kinds):
-            labels = labels.astype(str)
-    gaps = find_gaps(labels)
-    if gaps.any():
-        raise ValueError(
-            f"{name} has no label in row {gaps.argmax()}. "
-            "Drop the rows with a gap."
-        )
-    if labels.dtype == object:
-        if any(issubclass(kind, str) for kind in kinds):
-            raise ValueError(
-                f"{name} mixes text and numbers. Use one kind of label."
-            )
-        return np.array(labels.tolist())
-    return labels
-
-
-def encode_labels(y: Data, n_rows: int | None = None) -> tuple[Labels, Ints]:
-    """Return the sorted classes, and each row's position among them."""
-    labels = as_labels(y, n_rows)
-    if labels.dtype.kind == "f" and (labels != np.round(labels)).any():
-        raise ValueError(
-            "y holds fractions, which look like amounts and not classes. "
-            "To predict an amount, use a regressor."
-        )
-    classes = np.unique(labels)
-    return classes, np.searchsorted(classes, labels)
+    return _as_numbers(one_per_row(y, n_rows, name), name)
 
 
 def find_gaps(values: np.ndarray) -> np.ndarray:
     """Return True wherever a value is missing: NaN, None or empty text."""
     if values.dtype == object:
-        gaps = [_is_gap(value) for value in values.ravel().tolist()]
+        items = values.ravel().tolist()
+        if set(map(type, items)) <= {str, type(None)}:
+            return ~values.astype(bool)
+        gaps = [_is_gap(value) for value in items]
         return np.array(gaps, dtype=bool).reshape(values.shape)
     return np.asarray(
         values == "" if values.dtype.kind == "U" else values != values
     )
-
-
-def check_whole(name: str, value: object, least: int = 1) -> None:
-    """Refuse a setting that is not a whole number, `least` or more."""
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, int | np.integer)
-        or value < least
-    ):
-        raise ValueError(
-            f"{name} must be a whole number, {least} or more, not {value!r}."
-        )
-
-
-def check_number(
-    name: str,
-    value: object,
-    least: float = 0,
-    most: float = np.inf,
-    *,
-    strict: bool = False,
-) -> None:
-    """Refuse a setting outside least..most. `strict` refuses `least` too."""
-    if isinstance(value, int | float | np.integer | np.floating):
-        number = float(value)
-        if least < number <= most or (number == least and not strict):
-            return
-    lower = f"above {least:g}" if strict else f"{least:g} or more"
-    upper = f" and at most {most:g}" if most < np.inf else ""
-    raise ValueError(f"{name} must be a number, {lower}{upper}, not {value!r}.")
-
-
-def check_choice(name: str, value: object, choices: Collection[object]) -> None:
-    """Refuse a setting that is not one of the choices."""
-    if not isinstance(value, str | int | None) or value not in choices:
-        listed = ", ".join(map(repr, choices))
-        raise ValueError(f"{name} must be one of {listed}, not {value!r}.")
 
 
 def _is_gap(value: object) -> bool:
@@ -187,31 +139,9 @@ def _as_array(values: Data, name: str) -> np.ndarray:
             f"The rows of {name} are not all of the same length."
         ) from None
     if array.dtype.kind == "U" and not isinstance(values, np.ndarray):
-        return np.array(
-            values, dtype=object
-        )  # Keep numbers among text as numbers.
+        # Keep numbers among text as numbers.
+        return np.array(values, dtype=object)
     return array
-
-
-def _one_per_row(y: Data, n_rows: int | None, name: str) -> np.ndarray:
-    if y is None:
-        raise ValueError(f"{name} is missing: give one answer for each row.")
-    values = as_grid(y, name) if column_names(y) else _as_array(y, name)
-    if values.ndim == 2 and values.shape[1] == 1:
-        values = values[:, 0]
-    if values.ndim != 1:
-        raise ValueError(
-            f"{name} must be one list of values, but its shape is "
-            f"{values.shape}."
-        )
-    if n_rows is not None and len(values) != n_rows:
-        raise ValueError(
-            f"{name} has {len(values)} values for {n_rows} rows. "
-            "It needs one for each row."
-        )
-    if not len(values):
-        raise ValueError(f"{name} is empty.")
-    return values
 
 
 def _as_numbers(

@@ -2,79 +2,87 @@
 
 import numpy as np
 
-from glassml.arrays import Floats
-from glassml.distances import add_squares, blocks
+from glassml.arrays import Floats, Ints
+from glassml.blocks import blocks
+from glassml.distances import quick_layout, squared_distances
 from glassml.linkages import Linkage, Pair
+
+NO_ROW = -1
 
 
 class ClusterDistances:
     """A table with a column for every cluster.
 
-    A cluster gets its row only when someone first asks for it, and gives it
-    up when it is swallowed. So the rows in use are usually few.
+    A cluster gets its row only when it first looks for a partner, and gives
+    it up when it is swallowed. So the rows in use are usually few.
     """
 
-    def __init__(self, X: Floats, linkage: Linkage, squared: bool) -> None:
-        self.linkage, self.squared = linkage, squared
-        self.points = np.arange(len(X))  # Each cluster's first point.
-        self.features = X.T.copy()
-        self.sizes = np.ones(len(X))
-        self.gone = np.zeros(len(X))  # Infinite once a cluster is swallowed.
+    pace = 112
+
+    def __init__(self, X: Floats, sizes: Floats, linkage: Linkage) -> None:
+        self.points, self.sizes, self.linkage = quick_layout(X), sizes, linkage
         self.table = np.empty((len(X), len(X)))
-        self.owners = np.empty(len(X), dtype=np.intp)  # Whose each row is.
-        self.row_of: dict[int, int] = {}
+        self.spare_rows = list(reversed(range(len(X))))
+        self.row_of = np.full(len(X), NO_ROW)
+        self.column_of, self.in_column = np.arange(len(X)), np.arange(len(X))
+        self.gone = np.zeros(len(X))  # Infinite in a swallowed one's column.
 
-    def measure_from(self, cluster: int) -> Floats:
-        """Return the distance to every other cluster, or infinity if none."""
-        if cluster not in self.row_of:
-            self._add_row(cluster)
-        return self.table[self.row_of[cluster]]
+    def nearest(self, asking: Ints) -> tuple[Ints, Floats]:
+        """Return the nearest cluster to each, and how far it is."""
+        new = asking[self.row_of[asking] == NO_ROW]
+        for block in blocks(len(new), len(self.gone)):
+            self._add_rows(new[block])
+        rows = self.table[self.row_of[asking]]
+        best = rows.argmin(axis=1)
+        return self.in_column[best], rows[np.arange(len(rows)), best]
 
-    def merge(self, a: int, b: int) -> None:
-        """Let cluster a swallow cluster b. Both must have been measured."""
-        table, sizes, row_of = self.table, self.sizes, self.row_of
-        from_a, from_b = table[row_of[a]], table[row_of[b]]
-        size_a, size_b = sizes.item(a), sizes.item(b)
-        pair = Pair(from_a, from_b, from_a.item(b), size_a, size_b, sizes)
-        self.gone[b] = np.inf
-        self.features[0, b] = np.inf  # Rows added later find it out of reach.
-        np.fmax(self.linkage(pair), self.gone, out=from_a)
-        from_a[a] = np.inf
-        sizes[a] = size_a + size_b
+    def merge(self, a: Ints, b: Ints) -> None:
+        """Let each cluster in a swallow its partner in b."""
+        table, row_of = self.table, self.row_of
+        at_a, at_b = self.column_of[a], self.column_of[b]
+        sizes = self.sizes[a], self.sizes[b]
+        upright = sizes[0][:, None], sizes[1][:, None]
+        merged = self.linkage(
+            Pair(table[row_of[a]], table[row_of[b]], *upright)
+        )
+        # Between two clusters that are both new, the linkage applies twice.
+        among = self.linkage(Pair(merged[:, at_a], merged[:, at_b], *sizes))
+        merged[:, at_a] = np.minimum(among, among.T)
+        merged[np.arange(len(a)), at_a] = self.gone[at_b] = np.inf
+        table[row_of[a]] = np.fmax(merged, self.gone, out=merged)
+        self.sizes[a] += sizes[1]
+        self.spare_rows += row_of[b].tolist()
+        row_of[b] = NO_ROW
 
-        # Move the last row into the place that b leaves.
-        place, n_rows = row_of.pop(b), len(row_of)
-        if place != n_rows:
-            owner = self.owners[place] = self.owners.item(n_rows)
-            table[place], row_of[owner] = table[n_rows], place
-        table[:n_rows, a] = from_a[self.owners[:n_rows]]
-        table[:n_rows, b] = np.inf
+        rows, columns = self._in_use()
+        table[rows[:, None], at_a] = merged[:, columns].T
+        table[rows[:, None], at_b] = np.inf
+        # Once many columns are out of use, the rest are quicker without them.
+        if np.count_nonzero(self.gone == np.inf) > 100 + len(self.gone) / 6:
+            self._close_up(rows)
 
-    def drop_swallowed(self) -> list[int]:
-        """Close up the columns. Return each old cluster's new number."""
-        alive = self.gone == 0
-        kept, renumbered = np.flatnonzero(alive), alive.cumsum() - 1
-        rows = self.table[: len(self.row_of)]
-        for block in blocks(len(rows), len(alive)):
-            rows[block, : len(kept)] = rows[block][:, kept]
-        self.table = self.table[:, : len(kept)]
-        self.features = self.features.take(kept, axis=1)
-        self.sizes, self.gone = self.sizes[kept], self.gone[kept]
-        self.points = self.points[kept]
-        owners = renumbered[self.owners[: len(rows)]].tolist()
-        self.owners[: len(rows)] = owners
-        self.row_of = {owner: row for row, owner in enumerate(owners)}
-        return renumbered.tolist()
+    def _in_use(self) -> tuple[Ints, Ints]:
+        """Return the row and the column of each cluster that has a row."""
+        owners = (self.row_of != NO_ROW).nonzero()[0]
+        return self.row_of[owners], self.column_of[owners]
 
-    def _add_row(self, point: int) -> None:
-        n_rows = len(self.row_of)
-        row = self.table[n_rows]
-        squares = add_squares(self.features - self.features[:, point, None])
-        if self.squared:
-            row[:] = squares
-        else:
-            np.sqrt(squares, out=row)
+    def _add_rows(self, new: Ints) -> None:
+        at_new = self.column_of[new]
+        apart = squared_distances(self.points[at_new], self.points)
+        np.sqrt(apart, out=apart)
+        apart += self.gone
         # Clusters with a row may have grown, and know best how far they are.
-        row[self.owners[:n_rows]] = self.table[:n_rows, point]
-        row[point] = np.inf
-        self.owners[n_rows], self.row_of[point] = point, n_rows
+        rows, columns = self._in_use()
+        apart[:, columns] = self.table[rows[:, None], at_new].T
+        apart[np.arange(len(new)), at_new] = np.inf
+        self.row_of[new] = [self.spare_rows.pop() for _ in range(len(new))]
+        self.table[self.row_of[new]] = apart
+
+    def _close_up(self, rows: Ints) -> None:
+        kept = np.flatnonzero(self.gone == 0)
+        for row in rows.tolist():
+            self.table[row, : len(kept)] = self.table[row].take(kept)
+        self.table = self.table[:, : len(kept)]
+        self.points = quick_layout(self.points[kept])
+        self.gone, self.in_column = self.gone[kept], self.in_column[kept]
+        self.column_of[self.in_column] = np.arange(len(kept))

@@ -5,9 +5,10 @@ from typing import Any, Self
 import numpy as np
 
 from glassml.arrays import Data
-from glassml.checks import as_grid, check_choice, column_names
+from glassml.checks import as_grid, column_names
 from glassml.estimator import Transformer, clone
 from glassml.pipeline import check_step, name_each
+from glassml.settings import check_choice
 
 
 def by_column(X: Data) -> dict[Any, Any]:

@@ -5,9 +5,9 @@ from math import floor
 import numpy as np
 
 from glassml.arrays import Data, Floats, Ints
-from glassml.big_tables import product_in_blocks
-from glassml.checks import check_number
+from glassml.blocks import product_in_blocks
 from glassml.naive_bayes import NaiveBayes, safe_log
+from glassml.settings import check_number
 
 
 def smoothed_shares(counts: Floats, alpha: float) -> Floats:

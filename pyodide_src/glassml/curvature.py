@@ -9,11 +9,11 @@ from functools import partial
 import numpy as np
 
 from glassml.arrays import Data, Floats
-from glassml.big_tables import MostlyZeros
 from glassml.descent import DescentStep
 from glassml.lbfgs import Aim, lbfgs
 from glassml.log_odds import to_chances
 from glassml.logistic_loss import loss_and_slope
+from glassml.mostly_zeros import MostlyZeros
 from glassml.training import with_ones
 
 # Beyond this many pairs of columns, each column is taken on its own.
@@ -40,7 +40,7 @@ def solve(
         return not penalty or bool(np.abs(X @ move).max() <= 300 * tol)
 
     measure = partial(loss_and_slope, X=X, targets=targets, penalty=penalty)
-    survey_every = 10 if wide else 4 if targets.shape[1] == 1 else 8
+    survey_every = 10 if wide or targets.shape[1] > 1 else 6
     return lbfgs(
         measure, _levelled(start), survey, survey_every, not wide, tol, is_short
     )
@@ -74,10 +74,10 @@ def aim_by_pairs(
     curvatures = np.empty((doubt.shape[1], n_columns, n_columns))
     for curvature, of_class in zip(curvatures, doubt.T, strict=True):
         # To save time, use only a sample of the rows that are in doubt.
-        slight = 0 if enough >= n_rows else of_class.sum() / (30 * n_rows)
+        slight = 0 if enough >= n_rows else of_class.sum() / (3 * n_rows)
         unsure = np.flatnonzero(of_class > slight)
         stride = max(1, len(unsure) // enough)
-        rows = X[unsure[::stride]]
+        rows = X.take(unsure[::stride], axis=0)
         rows *= np.sqrt(stride * of_class[unsure[::stride], None])
         curvature[:] = rows.T @ rows
     diagonal = np.arange(n_columns)

@@ -33,7 +33,7 @@ def in_order(joins: list[Join]) -> Floats:
         parent[a] = parent[b] = len(sizes)
         sizes.append(sizes[a] + sizes[b])
         merges += a, b, distance, sizes[-1]
-    table = np.array(merges, dtype=float).reshape(-1, 4)
+    table = np.fromiter(merges, float, len(merges)).reshape(-1, 4)
     table[:, :2].sort(axis=1)
     return table
 

@@ -1,19 +1,11 @@
 """Straight-line distances between many points at once."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from glassml.arrays import Floats
+from glassml.blocks import blocks
 
-BLOCK = 2**16  # This many numbers fit in a processor's fast memory.
 FEW_FEATURES = 4
-
-
-def blocks(n_rows: int, row_size: int, most: int = BLOCK) -> Iterator[slice]:
-    """Cut the rows into runs that hold about `most` numbers each."""
-    height = max(1, most // row_size)
-    return (slice(top, top + height) for top in range(0, n_rows, height))
 
 
 def quick_layout(X: Floats) -> Floats:

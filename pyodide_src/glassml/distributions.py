@@ -7,7 +7,8 @@ import numpy as np
 
 from glassml.arrays import Data, Floats, Seed
 from glassml.bayes import as_shares
-from glassml.checks import as_matrix, as_vector, check_number, check_whole
+from glassml.checks import as_matrix, as_vector
+from glassml.settings import check_number, check_whole
 
 
 def as_points(X: Data, n_dims: int) -> Floats:

@@ -5,8 +5,9 @@ from typing import Any, Self
 import numpy as np
 
 from glassml.arrays import Data, Floats
-from glassml.checks import as_grid, check_choice, find_gaps
+from glassml.checks import as_grid, find_gaps
 from glassml.estimator import Transformer
+from glassml.settings import check_choice
 
 MOST_CELLS = 50_000_000  # 400 MB
 

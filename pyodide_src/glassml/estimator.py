@@ -24,7 +24,8 @@ class Estimator:
     feature_names_in_: list[str] | None
 
     def __new__(cls, *_: Any, **settings: Any) -> Self:
-        cls._refuse_unknown(settings)
+        if settings:
+            cls._refuse_unknown(settings)
         return super().__new__(cls)
 
     def get_params(self, deep: bool = False) -> dict[str, Any]:
@@ -75,8 +76,7 @@ class Estimator:
         before = state.get("n_features_in_"), state.get("feature_names_in_")
         if before[0] and before != columns:
             # If this fit fails, what was learned must not meet other columns.
-            for name in [name for name in state if name.endswith("_")]:
-                del state[name]
+            forget(self)
         self.n_features_in_, self.feature_names_in_ = columns
 
     def _same_columns(self, X: Data) -> Data:
@@ -139,7 +139,7 @@ class Classifier(Estimator):
     def predict(self, X: Data) -> Labels:
         """Return each row's likeliest class. A tie goes to the first."""
         likeliest = self.predict_proba(X).argmax(axis=1)
-        return self.classes_[likeliest]
+        return self.classes_.take(likeliest)
 
     def score(self, X: Data, y: Data) -> float:
         """Return the accuracy: the share of rows predicted correctly."""
@@ -183,6 +183,12 @@ class Transformer(Estimator):
             numbered = [f"x{i}" for i in range(self.n_features_in_)]
             input_features = self.feature_names_in_ or numbered
         return np.array(input_features, dtype=object)
+
+
+def forget(model: object) -> None:
+    """Make a model drop all that it has learned."""
+    for learned in [name for name in vars(model) if name.endswith("_")]:
+        delattr(model, learned)
 
 
 def clone(model: Model) -> Model:

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from glassml.arrays import Data, Ints, Seed
-from glassml.checks import check_whole, count_rows, encode_labels
+from glassml.checks import count_rows
 from glassml.estimator import Estimator
+from glassml.labels import encode_labels
+from glassml.settings import check_whole
 
 
 class KFold(Estimator):

@@ -3,9 +3,9 @@
 import numpy as np
 
 from glassml.arrays import Data, Floats, Ints
-from glassml.big_tables import row_blocks
-from glassml.checks import check_number
+from glassml.blocks import row_blocks
 from glassml.naive_bayes import NaiveBayes
+from glassml.settings import check_number
 
 
 def log_bell(X: Floats, mean: Floats, variance: Floats) -> Floats:

@@ -5,7 +5,7 @@ from typing import TypeAlias
 import numpy as np
 
 from glassml.arrays import Data
-from glassml.checks import check_number
+from glassml.settings import check_number
 
 Cell: TypeAlias = tuple[int, int]  # Row from the top, column from the left.
 

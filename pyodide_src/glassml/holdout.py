@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 
 from glassml.arrays import Data, Ints, Seed
-from glassml.checks import check_number, count_rows, encode_labels
+from glassml.checks import count_rows
+from glassml.labels import encode_labels
+from glassml.settings import check_number
 
 
 def take_rows(data: Data, rows: Ints) -> Any:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from glassml.arrays import Floats
+from glassml.arrays import Floats, Ints
 
 Impurity = Callable[[Floats], Floats]
 
@@ -37,13 +37,17 @@ def information_gain(
     go left.
     """
     parent, left = np.asarray(parent), np.asarray(left)
-    right = parent - left
-    share_left = left.sum(axis=0) / parent.sum(axis=0)
-    after = share_left * impurity(left) + (1 - share_left) * impurity(right)
-    return impurity(parent) - after
+    return impurity(parent) - impurity_after(left, parent - left, impurity)
 
 
-def variance_gain(n_rows: int, n_left: Floats, excess: Floats) -> Floats:
+def impurity_after(left: Floats, right: Floats, impurity: Impurity) -> Floats:
+    """Return the average of the two sides' impurities, weighted by size."""
+    n_left, n_right = left.sum(axis=0), right.sum(axis=0)
+    total = n_left * impurity(left) + n_right * impurity(right)
+    return total / (n_left + n_right)
+
+
+def variance_gain(n_rows: Ints, n_left: Ints, excess: Floats) -> Floats:
     """Return how far a split lowers the mean squared error of amounts.
 
     `excess` adds up how far each row on the left is above the mean of all.

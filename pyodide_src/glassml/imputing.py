@@ -6,8 +6,9 @@ from typing import Any, Self
 import numpy as np
 
 from glassml.arrays import Data
-from glassml.checks import as_grid, as_matrix, check_choice, find_gaps
+from glassml.checks import as_grid, as_matrix, find_gaps
 from glassml.estimator import Transformer
+from glassml.settings import check_choice
 
 
 def most_frequent(values: np.ndarray) -> Any:

@@ -12,70 +12,98 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from glassml.arrays import Data, Floats, Ints, Seed
-from glassml.checks import as_matrix, check_choice, check_number, check_whole
-from glassml.distances import quick_layout, squared_distances
+from glassml.arrays import Data, Floats, Ints, Marks, Seed
+from glassml.checks import as_matrix
+from glassml.distances import squared_distances
 from glassml.estimator import Estimator
-from glassml.grouping import groups, lowest
-from glassml.kmeans_starts import kmeans_plus_plus, random_start, revive
+from glassml.kmeans_starts import choose_starts, revive
+from glassml.settings import check_number, check_whole
+from glassml.sketch import Sketch
 
 
-def assign(X: Floats, centres: Floats) -> Ints:
-    """Return the number of each point's nearest centre."""
-    distances = squared_distances(centres, X)  # shape (centres, points)
-    return lowest(distances)
+def assign(points: Sketch, centres: Floats) -> Marks:
+    """Return a row for each centre, with True for the points nearest to it.
+
+    Rough sums rule out the far centres. Where that leaves a point more than
+    one, measure its distances and take the least. A tie goes to the first.
+    """
+    X = points.queries
+    clusters = points.may_be_nearest(points.rough(centres), k=1)
+    if np.count_nonzero(clusters) > len(X):
+        unsure = np.flatnonzero(clusters.sum(axis=0) > 1)
+        distances = squared_distances(centres, X[unsure])
+        clusters[:, unsure] = False
+        clusters[distances.argmin(axis=0), unsure] = True
+    return clusters
 
 
-def recentre(X: Floats, labels: Ints, centres: Floats) -> Floats:
-    """Return the centres, each moved to the middle of its own points."""
-    moved = np.array(centres, dtype=float)
-    for cluster, members in groups(X, labels):
-        moved[cluster] = np.mean(members, axis=0)
-    return moved
+def recentre(X: Floats, clusters: Marks) -> Floats:
+    """Return the middle of each cluster's points.
 
-
-def inertia(X: Floats, labels: Ints, centres: Floats) -> float:
-    """Return the sum of squared distances from points to their centres."""
-    gaps = centres.take(labels, axis=0) - X
-    return float(np.vdot(gaps, gaps))
+    `clusters` has a row for each cluster, with True for its own points.
+    """
+    counted = clusters.astype(float)  # True counts as 1, and False as 0.
+    totals = counted @ X
+    sizes = counted.sum(axis=1, keepdims=True)
+    return totals / sizes
 
 
 class Step(NamedTuple):
     """Where things stand after one move.
 
     Attributes:
+        number: The round. The first assigning is round 0.
         move: The move just made, "assign" or "recentre".
         points: The data, shape (points, features).
-        labels: Each point's cluster, shape (points,).
+        clusters: True for each cluster's own points, shape (clusters, points).
         centres: Shape (clusters, features).
     """
 
+    number: int
     move: str
     points: Floats
-    labels: Ints
+    clusters: Marks
     centres: Floats
+
+    @property
+    def labels(self) -> Ints:
+        """Each point's cluster, shape (points,)."""
+        return self.clusters.argmax(axis=0)
 
     @property
     def inertia(self) -> float:
         """The sum of squared distances from points to their centres."""
-        return inertia(self.points, self.labels, self.centres)
+        gaps = self.centres.T @ self.clusters - self.points.T
+        return float(np.vdot(gaps, gaps))
 
 
 def settle(
-    X: Floats, centres: Floats, max_iter: int, small_move: float = 0
+    points: Sketch, centres: Floats, max_iter: int, small_move: float
 ) -> Iterator[Step]:
     """Assign and recentre in turn, until no point changes cluster."""
-    labels = assign(X, centres)
-    yield Step("assign", X, labels, centres)
-    for _ in range(max_iter):
-        old_labels, old_centres = labels, centres
-        centres = revive(X, labels, recentre(X, labels, centres))
-        yield Step("recentre", X, labels, centres)
-        labels = assign(X, centres)
-        yield Step("assign", X, labels, centres)
-        moved = ((centres - old_centres) ** 2).sum()
-        if (labels == old_labels).all() or moved < small_move:
+    X = points.queries
+    clusters = assign(points, centres)
+    yield Step(0, "assign", X, clusters, centres)
+    for number in range(1, max_iter + 1):
+        old_clusters, old_centres = clusters, centres
+        centres = move_centres(X, clusters, centres)
+        yield Step(number, "recentre", X, clusters, centres)
+        clusters = assign(points, centres)
+        yield Step(number, "assign", X, clusters, centres)
+        switched = np.count_nonzero(clusters != old_clusters)
+        moves = centres - old_centres
+        if not switched or np.vdot(moves, moves) < small_move:
             return
+
+
+def move_centres(X: Floats, clusters: Marks, centres: Floats) -> Floats:
+    """Recentre the clusters. An empty one has no middle, so revive it."""
+    used = clusters.any(axis=1)
+    if used.all():
+        return np.asarray(recentre(X, clusters), dtype=float)
+    moved = centres.copy()
+    moved[used] = recentre(X, clusters[used])
+    return revive(X, clusters, moved)
 
 
 class KMeans(Estimator):
@@ -127,11 +155,11 @@ class KMeans(Estimator):
     def fit(self, X: Data, y: Data = None) -> Self:
         """Run each start to its end, and keep the lowest inertia."""
         runs = self._runs(self._fit_input(X))
-        endings = (deque(enumerate(run), maxlen=1)[0] for run in runs)
-        n_moves, best = min(endings, key=lambda ending: ending[1].inertia)
+        endings = (deque(run, maxlen=1).pop() for run in runs)
+        best = min(endings, key=lambda step: step.inertia)
         self.cluster_centers_, self.labels_ = best.centres, best.labels
-        self.inertia_, self.n_iter_ = best.inertia, n_moves // 2
-        n_used = np.count_nonzero(np.bincount(best.labels))
+        self.inertia_, self.n_iter_ = best.inertia, best.number
+        n_used = np.count_nonzero(best.clusters.any(axis=1))
         if n_used < self.n_clusters:
             warnings.warn(
                 f"Only {n_used} of the {self.n_clusters} clusters have points. "
@@ -142,7 +170,8 @@ class KMeans(Estimator):
 
     def predict(self, X: Data) -> Ints:
         """Return the number of each row's nearest centre."""
-        return assign(self._predict_input(X), self.cluster_centers_)
+        X, centres = self._predict_input(X), self.cluster_centers_
+        return assign(Sketch(X, centres), centres).argmax(axis=0)
 
     def fit_predict(self, X: Data, y: Data = None) -> Ints:
         """Fit, and return each row's cluster."""
@@ -156,29 +185,11 @@ class KMeans(Estimator):
     def _runs(self, X: Floats) -> Iterator[Iterator[Step]]:
         check_whole("max_iter", self.max_iter)
         check_number("tol", self.tol)
-        X = quick_layout(X)
+        X = np.asfortranarray(X)  # Columns add up faster if stored together.
         small_move = self.tol and self.tol * X.var(axis=0).mean()
-        for centres in self._starts(X):
-            yield settle(X, centres, self.max_iter, small_move)
-
-    def _starts(self, X: Floats) -> list[Floats]:
-        k = self.n_clusters
-        check_whole("n_clusters", k)
-        if self.n_init != "auto":
-            check_whole("n_init", self.n_init)
-        if k > len(X):
-            raise ValueError(f"{len(X)} rows cannot fill {k} clusters.")
-        if not isinstance(self.init, str):
-            centres = as_matrix(self.init, "init")
-            if centres.shape != (k, X.shape[1]):
-                raise ValueError(
-                    f"init must hold {k} centres of {X.shape[1]} numbers "
-                    f"each, but its shape is {centres.shape}."
-                )
-            return [centres.copy()]
-        check_choice("init", self.init, ["k-means++", "random"])
-        start = random_start if self.init == "random" else kmeans_plus_plus
-        usual = 10 if self.init == "random" else 1
-        n_starts = usual if self.n_init == "auto" else int(self.n_init)
-        rng = np.random.default_rng(self.random_state)
-        return [start(X, k, rng) for _ in range(n_starts)]
+        starts = choose_starts(
+            X, self.n_clusters, self.init, self.n_init, self.random_state
+        )
+        points = Sketch(X, np.concatenate(starts))
+        for centres in starts:
+            yield settle(points, centres, self.max_iter, small_move)

@@ -2,8 +2,35 @@
 
 import numpy as np
 
-from glassml.arrays import Floats, Ints
+from glassml.arrays import Data, Floats, Marks, Seed
+from glassml.checks import as_matrix
 from glassml.distances import squared_distances, squared_lengths
+from glassml.settings import check_choice, check_whole
+
+
+def choose_starts(
+    X: Floats, k: int, init: Data, n_init: int | str, random_state: Seed
+) -> Floats:
+    """Return the centres for each start, shape (starts, k, features)."""
+    check_whole("n_clusters", k)
+    if n_init != "auto":
+        check_whole("n_init", n_init)
+    if k > len(X):
+        raise ValueError(f"{len(X)} rows cannot fill {k} clusters.")
+    if not isinstance(init, str):
+        centres = as_matrix(init, "init")
+        if centres.shape != (k, X.shape[1]):
+            raise ValueError(
+                f"init must hold {k} centres of {X.shape[1]} numbers each, "
+                f"but its shape is {centres.shape}."
+            )
+        return np.array([centres])
+    check_choice("init", init, ["k-means++", "random"])
+    start = random_start if init == "random" else kmeans_plus_plus
+    usual = 10 if init == "random" else 1
+    n_starts = usual if n_init == "auto" else int(n_init)
+    rng = np.random.default_rng(random_state)
+    return np.array([start(X, k, rng) for _ in range(n_starts)])
 
 
 def random_start(X: Floats, k: int, rng: "np.random.Generator") -> Floats:
@@ -15,10 +42,11 @@ def kmeans_plus_plus(X: Floats, k: int, rng: "np.random.Generator") -> Floats:
     """Return k of the points, picked so that they tend to lie far apart."""
     chosen = [int(rng.integers(len(X)))]
     nearest = squared_distances(X[chosen], X)[0]
+    n_tries = 2 + int(np.log(k))
     for _ in range(k - 1):
         # A point's chance is its squared distance to the nearest centre.
         tickets = nearest.cumsum()
-        draws = rng.random(2 + int(np.log(k))) * tickets[-1]
+        draws = rng.random(n_tries) * tickets[-1]
         tries = tickets.searchsorted(draws)
         # Of a few such draws, keep the one that leaves the least inertia.
         outcomes = np.minimum(nearest, squared_distances(X[tries], X))
@@ -28,21 +56,19 @@ def kmeans_plus_plus(X: Floats, k: int, rng: "np.random.Generator") -> Floats:
     return X[chosen]
 
 
-def revive(X: Floats, labels: Ints, centres: Floats) -> Floats:
+def revive(X: Floats, clusters: Marks, centres: Floats) -> Floats:
     """Return the centres, with each empty one moved onto a far-off point."""
-    sizes = np.bincount(labels, minlength=len(centres))
-    if sizes.all():
-        return centres
+    labels = clusters.argmax(axis=0)
     # A cluster that holds only copies of one point has none to spare.
     sample = np.empty_like(centres)
     sample[labels] = X
     varied = np.bincount(labels, (sample[labels] != X).any(axis=1)) > 0
     distances = squared_lengths(X - centres[labels]) * varied[labels]
     revived = centres.copy()
-    for empty in np.flatnonzero(sizes == 0):
+    for cluster in np.flatnonzero(~clusters.any(axis=1)):
         if distances.any():
-            revived[empty] = X[distances.argmax()]
+            revived[cluster] = X[distances.argmax()]
             distances = np.minimum(
-                distances, squared_lengths(X - revived[empty])
+                distances, squared_lengths(X - revived[cluster])
             )
     return revived

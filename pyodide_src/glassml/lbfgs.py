@@ -55,7 +55,7 @@ def lbfgs(
     """
     loss, slope = measure(position)
     memory: Memory = deque(maxlen=20)
-    careful, next_survey = False, 0
+    careful, stuck, next_survey = False, False, 0
     for number in count():
         if number == next_survey:
             rough_aim = survey(position, careful or number >= 6 * survey_every)
@@ -70,10 +70,10 @@ def lbfgs(
         arrived = (
             fall <= little
             and np.vdot(slope, rough_aim(slope)) <= little
-            and (fall <= 1e-14 * (1 + loss) or is_short(aim))
+            and (stuck or fall <= 1e-14 * (1 + loss) or is_short(aim))
         )
         yield DescentStep(number, position, loss, slope), bool(arrived)
-        if arrived:
+        if arrived or stuck:
             return
         # Halve the move until it really does go down.
         for halvings in range(60):
@@ -87,7 +87,6 @@ def lbfgs(
                 position, loss, slope = position + move, new_loss, new_slope
                 break
         else:
-            if careful:
-                return
+            stuck = careful  # No part of the move went down.
         if halvings > 3 and not careful:
             careful, next_survey = True, number + 1

@@ -8,8 +8,9 @@ from typing import Self
 import numpy as np
 
 from glassml.arrays import Data, Floats
-from glassml.checks import as_vector, check_number
+from glassml.checks import as_vector
 from glassml.estimator import Regressor
+from glassml.settings import check_number
 from glassml.training import with_ones
 
 

@@ -1,8 +1,8 @@
 """Linkages: how far apart are two clusters?
 
 When clusters a and b merge, a linkage works out how far the new cluster is
-from every other, using only the distances from before the merge. Single
-linkage has a quicker way of its own, in `single_linkage`.
+from every other, using only the distances from before the merge. Single and
+Ward's linkage need no such table: see `single_linkage` and `ward_linkage`.
 """
 
 from collections.abc import Callable
@@ -14,23 +14,19 @@ from glassml.arrays import Floats
 
 
 class Pair(NamedTuple):
-    """Two clusters about to merge.
+    """Two clusters about to merge. Many such pairs come at once.
 
     Attributes:
         from_a: The distance from a to every cluster.
         from_b: The distance from b to every cluster.
-        apart: The distance from a to b.
         size_a: How many points a holds.
         size_b: How many points b holds.
-        sizes: How many points every cluster holds.
     """
 
     from_a: Floats
     from_b: Floats
-    apart: float
-    size_a: float
-    size_b: float
-    sizes: Floats
+    size_a: Floats
+    size_b: Floats
 
 
 Linkage = Callable[[Pair], Floats]
@@ -47,18 +43,4 @@ def average(pair: Pair) -> Floats:
     return share_a * pair.from_a + (1 - share_a) * pair.from_b
 
 
-def ward(pair: Pair) -> Floats:
-    """Clusters are far apart if merging them would add much inertia.
-
-    This linkage works on squared distances: twice the inertia added.
-    """
-    from_a, from_b, apart, size_a, size_b, sizes = pair
-    total = (sizes + size_a) * from_a + (sizes + size_b) * from_b
-    return (total - sizes * apart) / (sizes + (size_a + size_b))
-
-
-LINKAGES = {
-    "ward": ward,
-    "complete": complete,
-    "average": average,
-}
+LINKAGES = {"complete": complete, "average": average}

@@ -8,13 +8,14 @@ import numpy as np
 
 from glassml.any_function import gradient_descent
 from glassml.arrays import Data, Floats, Seed
-from glassml.big_tables import MostlyZeros, is_mostly_zeros, product_in_blocks
-from glassml.checks import check_choice, check_number, check_whole
+from glassml.blocks import product_in_blocks
 from glassml.curvature import centred_with_ones, solve
 from glassml.descent import DescentStep
 from glassml.estimator import Classifier
 from glassml.log_odds import for_each_class, to_chances
 from glassml.logistic_loss import loss_and_slope
+from glassml.mostly_zeros import MostlyZeros, is_mostly_zeros
+from glassml.settings import check_choice, check_number, check_whole
 from glassml.training import (
     TrainingStep,
     as_targets,

@@ -33,7 +33,7 @@ def loss_and_slope(
     weights: Floats, X: Data, targets: Floats, penalty: float
 ) -> tuple[float, Floats]:
     """Return the mean log loss plus the penalty, and its slope."""
-    scores = np.asfortranarray(X @ weights)
+    scores = (weights.T @ X.T).T  # X @ weights, stored a column at a time.
     chances = to_chances(scores)
     loss = surprises(scores, chances, targets).sum() / len(targets)
     slope = log_loss_slope(X, chances, targets)

@@ -6,7 +6,9 @@ Each function takes the true answers first and the predictions second.
 import numpy as np
 
 from glassml.arrays import Data, Floats, Ints, Labels
-from glassml.checks import as_labels, as_vector, check_choice
+from glassml.checks import as_vector
+from glassml.labels import as_labels, has_fractions
+from glassml.settings import check_choice
 
 
 def error_rate(y_true: Data, y_pred: Data) -> float:
@@ -128,7 +130,7 @@ def _label_pair(y_true: Data, y_pred: Data) -> tuple[Labels, Labels]:
             f"predictions such as {guess[0].item()!r}. Use one kind of label."
         )
     for name, labels in ("y_true", truth), ("y_pred", guess):
-        if labels.dtype.kind == "f" and (labels != np.round(labels)).any():
+        if has_fractions(labels):
             raise ValueError(
                 f"{name} holds fractions, but this score compares classes."
             )

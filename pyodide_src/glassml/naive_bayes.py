@@ -10,8 +10,8 @@ import numpy as np
 
 from glassml.arrays import Data, Floats, Ints
 from glassml.bayes import as_shares
-from glassml.checks import encode_labels
 from glassml.estimator import Classifier
+from glassml.labels import encode_labels
 from glassml.log_odds import softmax
 
 

@@ -9,9 +9,11 @@ from typing import Self
 import numpy as np
 
 from glassml.arrays import Data, Floats, Ints
-from glassml.checks import as_vector, check_choice, check_whole, encode_labels
+from glassml.checks import as_vector
 from glassml.estimator import Classifier, Estimator, Regressor
+from glassml.labels import encode_labels
 from glassml.search import Metric, nearest
+from glassml.settings import check_choice, check_whole
 
 
 def distance(a: Floats, b: Floats) -> Floats:
@@ -42,10 +44,11 @@ def vote(classes: Ints, weights: Floats, n_classes: int) -> Floats:
 
     `classes` and `weights` describe the neighbours, shape (queries, k).
     """
-    votes = np.zeros((len(classes), n_classes))
-    for candidate in range(n_classes):
-        votes[:, candidate] = np.sum(weights * (classes == candidate), axis=1)
-    return votes / votes.sum(axis=1, keepdims=True)
+    n_queries = len(classes)
+    boxes = classes * n_queries + np.arange(n_queries)[:, None]
+    votes = np.bincount(boxes.ravel(), weights.ravel(), n_classes * n_queries)
+    votes = votes.reshape(n_classes, n_queries)
+    return (votes / votes.sum(axis=0)).T
 
 
 def closeness(distances: Floats) -> Floats:

@@ -8,12 +8,13 @@ import numpy as np
 from glassml.arrays import Data, Floats, Seed
 from glassml.backpropagation import ACTIVATIONS, forward
 from glassml.batches import Rows, batches
-from glassml.checks import check_choice, check_number, check_whole
+from glassml.blocks import blocks
 from glassml.descent import descend
 from glassml.epochs import epochs, until_done
 from glassml.estimator import Classifier
 from glassml.log_odds import for_each_class
 from glassml.network_weights import loss_and_slope, random_weights, unpack
+from glassml.settings import check_choice, check_number, check_whole
 from glassml.steering import steering
 from glassml.training import (
     TrainingStep,
@@ -132,9 +133,9 @@ class MLPClassifier(Classifier):
         """Return each class's probability, shape (rows, classes)."""
         X = self._predict_input(X, compact=True)
         network = self.coefs_, self.intercepts_, self.activation
+        widest = max(max(weights.shape) for weights in self.coefs_)
         chances = [
-            forward(X[first : first + 500], *network)[-1]
-            for first in range(0, len(X), 500)  # Blocks save memory.
+            forward(X[block], *network)[-1] for block in blocks(len(X), widest)
         ]
         return for_each_class(np.concatenate(chances))
 

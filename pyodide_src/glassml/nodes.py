@@ -23,11 +23,13 @@ class Node:
         right: The node for "no"; None at a leaf.
     """
 
-    def __init__(self, n_samples: int, value: Any, impurity: float) -> None:
+    def __init__(
+        self, n_samples: int, value: Any, impurity: float, depth: int
+    ) -> None:
         self.n_samples = n_samples
         self.value = value
         self.impurity = impurity
-        self.depth = 0
+        self.depth = depth
         self.feature: int | None = None
         self.threshold: float | None = None
         self.gain = 0.0

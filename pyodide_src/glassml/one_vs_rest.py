@@ -5,8 +5,9 @@ from typing import Any, Self
 import numpy as np
 
 from glassml.arrays import Data, Floats, Ints, Labels
-from glassml.checks import as_grid, as_labels
+from glassml.checks import as_grid
 from glassml.estimator import Classifier, clone
+from glassml.labels import as_labels
 from glassml.training import as_targets
 
 

@@ -115,7 +115,7 @@ class Pipeline(Estimator):
         for _, step in self.steps[:-1]:
             check_step(step, "fit_transform")
             X = step.fit_transform(X, y)
-        self.prepared_ = True
+        self.prepared_ = True  # Anything ending in _ marks a model as fitted.
         return X
 
     def _prepare(self, X: Data) -> Data:

@@ -8,8 +8,9 @@ from typing import Self
 import numpy as np
 
 from glassml.arrays import Data, Floats
-from glassml.checks import LARGEST, check_number, check_whole
+from glassml.checks import LARGEST
 from glassml.estimator import Transformer
+from glassml.settings import check_number, check_whole
 
 MOST_COLUMNS = 10_000
 MOST_CELLS = 50_000_000

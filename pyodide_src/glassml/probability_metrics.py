@@ -3,7 +3,8 @@
 import numpy as np
 
 from glassml.arrays import Data, Floats
-from glassml.checks import as_labels, as_matrix, as_vector, encode_labels
+from glassml.checks import as_matrix, as_vector
+from glassml.labels import as_labels, encode_labels
 
 
 def log_loss(y_true: Data, y_proba: Data, *, labels: Data = None) -> float:

@@ -6,9 +6,9 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from glassml.arrays import Floats, Ints, Seed
-from glassml.checks import check_number, check_whole
 from glassml.estimator import Estimator
 from glassml.grid_world import Cell, GridWorld
+from glassml.settings import check_number, check_whole
 
 
 def updated_value(

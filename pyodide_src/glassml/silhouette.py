@@ -3,8 +3,10 @@
 import numpy as np
 
 from glassml.arrays import Data, Floats
-from glassml.checks import as_matrix, encode_labels
-from glassml.distances import blocks, squared_distances
+from glassml.blocks import blocks
+from glassml.checks import as_matrix
+from glassml.distances import squared_distances
+from glassml.labels import encode_labels
 
 
 def silhouette_samples(X: Data, labels: Data) -> Floats:

@@ -1,6 +1,6 @@
 """Score the questions "is this feature at most t?" that a tree could ask.
 
-With the rows sorted by a feature, a threshold only matters between two
+With a leaf's rows sorted by a feature, a threshold only matters between two
 different values, and running totals say what lies to its left.
 """
 
@@ -8,26 +8,27 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glassml.arrays import Floats, Ints
-from glassml.distances import BLOCK, blocks
-from glassml.goals import Goal
-from glassml.nodes import Node
+from glassml.arrays import Floats, Ints, Marks
+from glassml.blocks import BLOCK, blocks
+from glassml.goals import Cuts, Goal, Leaves
 
 
 class SortedRows(NamedTuple):
-    """A node's rows, sorted by each feature in turn: shape (features, rows)."""
+    """Rows, leaf after leaf, sorted by each feature: shape (features, rows)."""
 
     order: Ints  # Row numbers.
     values: Floats  # What those rows hold in that feature.
 
-    def only(self, chosen: np.ndarray) -> "SortedRows":
-        """Return the chosen ones. They stay sorted, so we sort only once."""
-        kept = chosen.ravel().nonzero()[0].reshape(len(chosen), -1)
+    def only(self, *choices: Marks) -> "SortedRows":
+        """Return each choice in turn. They stay sorted, so we sort once."""
+        places = [chosen.ravel().nonzero()[0] for chosen in choices]
+        by_feature = [each.reshape(len(self.order), -1) for each in places]
+        kept = np.concatenate(by_feature, axis=1)
         return SortedRows(self.order.take(kept), self.values.take(kept))
 
-    def threshold(self, cut: Ints | int) -> Floats:
-        """Return the value midway across a cut, or below it if none fits."""
-        below, above = self.values.take(cut - 1), self.values.take(cut)
+    def thresholds(self, cuts: Ints) -> Floats:
+        """Return the value midway across each cut, or below it if none fits."""
+        below, above = self.values.take(cuts - 1), self.values.take(cuts)
         middle = (below + above) / 2
         return np.where(middle < above, middle, below)
 
@@ -40,18 +41,13 @@ def sort_rows(X: Floats) -> SortedRows:
     return SortedRows(order, columns.take(order + starts))
 
 
-def find_cuts(
-    values: Floats, y: np.ndarray, min_leaf: int, every: bool
-) -> Ints:
-    """Return each place where sorted values rise, with enough on each side.
-
-    A cut is a position counted through all the features, one after another.
-    """
+def find_cuts(values: Floats, y: np.ndarray, room: Marks, every: bool) -> Ints:
+    """Return each place where sorted values rise, and there is room to cut."""
     flat, answers = values.ravel(), y.ravel()
-    rises = np.empty(values.shape, dtype=bool)
+    rises = np.zeros(values.shape, dtype=bool)
     cuts = rises.ravel()
     np.greater(flat[1:], flat[:-1], out=cuts[1:])
-    rises[:, :min_leaf] = rises[:, max(0, y.shape[1] - min_leaf + 1) :] = False
+    rises &= room
     if not every:
         # Between two lone rows with the same answer, a cut is never the best:
         # one of the cuts beside it does at least as well.
@@ -61,28 +57,45 @@ def find_cuts(
 
 
 def score_cuts(
-    node: Node, rows: SortedRows, goal: Goal, min_leaf: int, every: bool = False
-) -> tuple[Ints, Floats]:
-    """Return a node's promising cuts, or `every` one, and the gain of each."""
-    found, gains = [], []
-    for block in blocks(
-        len(rows.order), node.n_samples * goal.width, 4 * BLOCK
-    ):
+    leaves: Leaves,
+    rows: SortedRows,
+    goal: Goal,
+    min_leaf: int,
+    every: bool = False,
+) -> tuple[Ints, Ints, Floats]:
+    """Return the promising cuts, or `every` one, with their leaves and gains.
+
+    A cut is a position counted through all the features, one after another.
+    """
+    groups = leaves.groups
+    n_features, n_rows = rows.order.shape
+    n_left, n_right = groups.place, groups.sizes[groups.owner] - groups.place
+    room = np.minimum(n_left, n_right) >= min_leaf
+    scored = []
+    # Scoring a row takes several numbers, and more if there are many classes.
+    for block in blocks(n_features, n_rows * max(goal.width, 8), 4 * BLOCK):
         y = goal.y.take(rows.order[block])
-        cuts = find_cuts(rows.values[block], y, min_leaf, every)
-        found.append(cuts + block.start * node.n_samples)
-        gains.append(goal.gains(node, y, cuts))
-    return np.concatenate(found), np.concatenate(gains)
+        at = find_cuts(rows.values[block], y, room, every)
+        feature = at // n_rows
+        leaf = groups.owner[at - feature * n_rows]
+        gains = goal.gains(leaves, y, Cuts(at, feature, leaf))
+        scored.append((at + block.start * n_rows, leaf, gains))
+    cuts, leaf, gains = map(np.concatenate, zip(*scored, strict=True))
+    return cuts, leaf, gains
 
 
-def best_of(gains: Floats) -> int:
-    """Return the position of the highest gain.
+def best_of(gains: Floats, leaf: Ints, impurities: Floats) -> Ints:
+    """Return the position of the highest gain, for each leaf that has one.
 
     Of those equal but for rounding, take the first: the lowest feature, and
     then the lowest threshold.
     """
-    most = gains.max()
-    return int((gains >= most - 1e-12 * abs(most)).argmax())
+    most = np.full(len(impurities), -np.inf)
+    np.maximum.at(most, leaf, gains)
+    as_good = (gains >= (most - 1e-13 * impurities)[leaf]).nonzero()[0]
+    first = np.full(len(impurities), len(gains))
+    np.minimum.at(first, leaf[as_good], as_good)
+    return first[first < len(gains)]
 
 
 class Splits(NamedTuple):
@@ -99,8 +112,8 @@ class Splits(NamedTuple):
     gain: Floats
 
 
-def every_split(X: Floats, goal: Goal, min_leaf: int) -> Splits:
+def every_split(X: Floats, root: Leaves, goal: Goal, min_leaf: int) -> Splits:
     """Return every question that divides these rows, with its gain."""
-    root, rows = goal.leaf(goal.y), sort_rows(X)
-    cuts, gains = score_cuts(root, rows, goal, min_leaf, every=True)
-    return Splits(cuts // len(X), rows.threshold(cuts), gains)
+    rows = sort_rows(X)
+    cuts, _, gains = score_cuts(root, rows, goal, min_leaf, every=True)
+    return Splits(cuts // len(X), rows.thresholds(cuts), gains)

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from glassml.arrays import Floats
-from glassml.checks import check_number
+from glassml.settings import check_number
 
 Steering: TypeAlias = Callable[[Floats], Floats]
 

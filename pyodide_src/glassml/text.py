@@ -8,8 +8,9 @@ from typing import Self
 import numpy as np
 
 from glassml.arrays import Data, Ints
-from glassml.checks import check_number, check_whole, column_names
+from glassml.checks import column_names
 from glassml.estimator import Transformer
+from glassml.settings import check_number, check_whole
 
 MOST_CELLS = 100_000_000
 

@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from glassml.arrays import Data, Floats, Labels
-from glassml.checks import as_vector, encode_labels
+from glassml.checks import as_vector
+from glassml.estimator import forget
+from glassml.labels import encode_labels
 
 
 class DivergenceError(ValueError):
@@ -50,9 +52,7 @@ def train(model: Any, steps: Iterable[TrainingStep]) -> list[float]:
     losses = []
     for step in steps:
         if step.trouble:
-            # Nobody should go on to predict with the wreckage.
-            for learned in [name for name in vars(model) if name[-1] == "_"]:
-                delattr(model, learned)
+            forget(model)  # Nobody should go on to predict with the wreckage.
             raise DivergenceError(step.trouble)
         losses.append(step.loss)
     return losses[1:]

@@ -10,12 +10,15 @@ from typing import Any, Self
 import numpy as np
 
 from glassml.arrays import Data, Floats
-from glassml.checks import as_vector, check_choice, check_whole, encode_labels
+from glassml.checks import as_vector
 from glassml.estimator import Classifier, Estimator, Regressor, clone
 from glassml.goals import Amounts, Classes, Goal
-from glassml.growing import Limits, grow
+from glassml.growing import grow
 from glassml.impurity import entropy, gini
+from glassml.labels import encode_labels
 from glassml.nodes import Node, leaves_reached, path, walk
+from glassml.planning import Limits, as_nodes, one_leaf, plan_each_depth
+from glassml.settings import check_choice, check_whole
 from glassml.splits import Splits, every_split
 
 
@@ -61,8 +64,10 @@ class Tree(Estimator):
         """
         X = self._fit_input(X)
         goal, limits = self._goal(y, len(X)), self._limits()
-        self.tree_ = goal.leaf(goal.y)
-        return grow(self.tree_, X, goal, limits)
+        leaves = one_leaf(goal)
+        [self.tree_] = as_nodes(leaves, depth=0)
+        depths = plan_each_depth([self.tree_], leaves, X, goal, limits)
+        return grow(depths, limits.max_leaves)
 
     def fit(self, X: Data, y: Data) -> Self:
         """Grow the tree until no leaf can be split."""
@@ -78,7 +83,7 @@ class Tree(Estimator):
         model = clone(self)
         X = model._fit_input(X)
         goal, limits = model._goal(y, len(X)), model._limits()
-        return every_split(X, goal, limits.min_leaf)
+        return every_split(X, one_leaf(goal), goal, limits.min_leaf)
 
     def path(self, row: Data) -> list[Node]:
         """Return the nodes that one row passes, from the root to its leaf."""

@@ -7,12 +7,14 @@ import numpy as np
 
 from glassml import metrics
 from glassml.arrays import Data, Floats, Ints
-from glassml.checks import check_choice, check_whole, count_rows, encode_labels
+from glassml.checks import count_rows
 from glassml.estimator import Classifier, clone
 from glassml.folds import KFold, StratifiedKFold
 from glassml.holdout import take_rows
+from glassml.labels import encode_labels
 from glassml.pipeline import Pipeline
 from glassml.probability_metrics import log_loss, roc_auc_score
+from glassml.settings import check_choice, check_whole
 
 Scorer = Callable[[Any, Data, Data], float]
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from glassml import AgglomerativeClustering, linkages
+from glassml import AgglomerativeClustering, linkages, ward_linkage
 from glassml.agglomerative import MOST_ROWS
 
 STREET = [[7], [0], [1], [3]]
@@ -39,7 +39,7 @@ def test_steps_keep_the_labels_of_clusters_that_do_not_merge():
     assert steps[1].merged.tolist() == [False, True, True, False]
 
 
-@pytest.mark.parametrize("linkage", [*linkages.LINKAGES, "single"])
+@pytest.mark.parametrize("linkage", [*linkages.LINKAGES, "single", "ward"])
 def test_copies_of_a_point_merge_at_no_distance(linkage):
     model = AgglomerativeClustering(linkage=linkage).fit([[0.1, 5]] * 9 + [[3, 1]] * 4)
     assert model.labels_.tolist() == [0] * 9 + [1] * 4
@@ -64,6 +64,44 @@ def test_the_least_distance_as_a_linkage_is_single_linkage(monkeypatch, n_featur
     X = np.random.default_rng(0).random((600, n_features))
     edited, single = (AgglomerativeClustering(linkage=k).fit(X) for k in ("complete", "single"))
     np.testing.assert_allclose(edited.merges_, single.merges_)
+
+
+def ward_heights_by_trying_every_pair(X):
+    centres, sizes, heights = X.copy(), np.ones(len(X)), []
+    while len(sizes) > 1:
+        costs = ((centres[:, None] - centres) ** 2).sum(axis=2) / (1 / sizes[:, None] + 1 / sizes)
+        np.fill_diagonal(costs, np.inf)
+        a, b = np.unravel_index(costs.argmin(), costs.shape)
+        heights.append((2 * costs[a, b]) ** 0.5)
+        centres[a] = np.average(centres[[a, b]], weights=sizes[[a, b]], axis=0)
+        sizes[a] += sizes[b]
+        centres, sizes = np.delete(centres, b, axis=0), np.delete(sizes, b)
+    return heights
+
+
+@pytest.mark.parametrize("n_features", [1, 2, 6])
+def test_ward_misses_no_partner_and_ignores_a_huge_offset(n_features):
+    X = np.random.default_rng(0).standard_t(2, (250, n_features)) + 1e9
+    heights = AgglomerativeClustering().fit(X).distances_
+    np.testing.assert_allclose(heights, ward_heights_by_trying_every_pair(X - 1e9), atol=1e-12)
+
+
+def test_ward_stays_quadratic_when_everyone_wants_the_same_partner(monkeypatch):
+    X, measure, pairs = np.eye(300), ward_linkage.squared_distances, []
+
+    def counting(A, B):
+        pairs.append(len(A) * len(B))
+        return measure(A, B)
+
+    monkeypatch.setattr(ward_linkage, "squared_distances", counting)
+    AgglomerativeClustering().fit(X)
+    assert 0 < sum(pairs) < 10 * len(X) ** 2
+
+
+def test_a_linkage_that_gives_infinity_is_explained(monkeypatch):
+    monkeypatch.setitem(linkages.LINKAGES, "average", lambda pair: pair.from_a + np.inf)
+    with pytest.raises(ValueError, match="infinite distance"):
+        AgglomerativeClustering(linkage="average").fit(STREET)
 
 
 def test_too_many_rows_are_refused():

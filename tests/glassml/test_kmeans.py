@@ -6,7 +6,6 @@ import pytest
 from glasslab import datasets
 from glassml import KMeans, kmeans
 from glassml.distances import squared_distances
-from glassml.grouping import lowest
 
 STREET = [[0], [1], [2], [10], [11], [18]]
 
@@ -32,8 +31,8 @@ def test_fit_ends_where_the_steps_do_and_inertia_never_rises():
 
 
 def test_fit_uses_recentre(monkeypatch):
-    def medians(X, labels, centres):
-        return np.array([np.median(X[labels == k], axis=0) for k in range(len(centres))])
+    def medians(X, clusters):
+        return [np.median(X[own], axis=0) for own in clusters]
 
     monkeypatch.setattr(kmeans, "recentre", medians)
     assert KMeans(2, init=[[0], [3]]).fit(STREET).cluster_centers_.tolist() == [[1], [11]]
@@ -50,6 +49,16 @@ def test_spread_out_starts_go_wrong_less_often_on_the_homes():
     bad = 1.05 * spread.min()
     assert (spread > bad).sum() < (random > bad).sum()
     assert KMeans(6, init="random", random_state=0).fit(homes).inertia_ < bad
+
+
+def test_several_starts_keep_the_best_of_them():
+    X = np.random.default_rng(0).integers(0, 12, (60, 2)) ** 2
+    together = KMeans(9, init="random", random_state=0).fit(X)
+    rng = np.random.default_rng(0)
+    alone = [KMeans(9, init="random", n_init=1, random_state=rng) for _ in range(10)]
+    best = min((model.fit(X) for model in alone), key=lambda model: model.inertia_)
+    assert np.array_equal(together.cluster_centers_, best.cluster_centers_)
+    assert together.n_iter_ == best.n_iter_
 
 
 def test_an_empty_cluster_moves_to_the_farthest_point():
@@ -86,10 +95,14 @@ def test_whole_numbers_do_not_overflow_and_the_start_is_left_alone():
     assert start[0, 0] == 15000
 
 
-@pytest.mark.parametrize("n_rows", [1, 6, 255, 256, 300])
-def test_lowest_is_argmin_even_with_ties(n_rows):
-    table = np.random.default_rng(0).integers(0, 200, (n_rows, 500))
-    assert np.array_equal(lowest(table), table.argmin(axis=0))
+@pytest.mark.parametrize("k", [1, 6, 300])
+@pytest.mark.parametrize("nudge", [0, 1e-9, 1e-6])
+def test_ties_go_to_the_first_centre_and_near_ties_to_the_nearer(k, nudge):
+    rng = np.random.default_rng(k)
+    X = rng.integers(0, 9, (400, 3)) + nudge * rng.normal(size=(400, 3))
+    centres = rng.integers(0, 9, (k, 3))
+    nearest = ((X[:, None] - centres) ** 2).sum(axis=2).argmin(axis=1)
+    assert np.array_equal(next(KMeans(k, init=centres).steps(X)).labels, nearest)
 
 
 @pytest.mark.parametrize("n_features", [1, 4, 5, 30])

@@ -89,6 +89,16 @@ def test_amounts_with_a_huge_offset_split_in_the_same_place():
     assert root.impurity == pytest.approx(y.var())
 
 
+def test_huge_amounts_in_one_node_do_not_blur_the_splits_of_the_next():
+    rng = np.random.default_rng(0)
+    X, y = rng.random((60, 2)), rng.random(60)
+    alone = DecisionTreeRegressor(max_depth=1).fit(X, y).tree_
+    both = DecisionTreeRegressor(max_depth=2).fit([*(X - 5), *X], [*(1e30 * (9 + y)), *y])
+    beside = both.tree_.right
+    assert (beside.feature, beside.threshold) == (alone.feature, alone.threshold)
+    assert beside.gain == pytest.approx(alone.gain)
+
+
 def test_a_tree_deeper_than_the_recursion_limit_grows_predicts_and_pickles():
     X, y = np.arange(1200)[:, None], np.arange(1200) % 2
     model = pickle.loads(pickle.dumps(DecisionTreeClassifier().fit(X, y)))

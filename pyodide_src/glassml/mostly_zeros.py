@@ -1,27 +1,8 @@
-"""Multiplying by a big table of counts without filling the memory.
-
-Word counts fit in a byte each. As ordinary numbers they take eight.
-"""
-
-from collections.abc import Iterator
+"""Multiplying by a table of word counts, without visiting its zeros."""
 
 import numpy as np
 
 from glassml.arrays import Floats, Ints
-
-BLOCK_CELLS = 50_000
-
-
-def row_blocks(X: np.ndarray) -> Iterator[Floats]:
-    """Yield X as ordinary numbers, a few rows at a time."""
-    n_rows = max(1, BLOCK_CELLS // X.shape[1])
-    for first in range(0, len(X), n_rows):
-        yield X[first : first + n_rows].astype(float, copy=False)
-
-
-def product_in_blocks(X: np.ndarray, weights: Floats) -> Floats:
-    """Return X @ weights, without converting all of X at once."""
-    return np.concatenate([block @ weights for block in row_blocks(X)])
 
 
 def is_mostly_zeros(X: np.ndarray) -> bool:
@@ -84,8 +65,13 @@ class MostlyZeros:
 
 
 class _Transposed:
+    __array_ufunc__ = None  # Makes `array @ self` call `__rmatmul__`.
+
     def __init__(self, table: MostlyZeros) -> None:
         self.table = table
 
     def __matmul__(self, by_row: Floats) -> Floats:
         return self.table.column_sums(by_row)
+
+    def __rmatmul__(self, weights: Floats) -> Floats:
+        return (self.table @ weights.T).T

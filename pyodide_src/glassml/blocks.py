@@ -1,0 +1,28 @@
+"""Working through a big table a few rows at a time, to spare the memory."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from glassml.arrays import Floats
+
+BLOCK = 2**16  # This many numbers fit in a processor's fast memory.
+
+
+def blocks(n_rows: int, row_size: int, most: int = BLOCK) -> Iterator[slice]:
+    """Cut the rows into runs that hold about `most` numbers each."""
+    height = max(1, most // row_size)
+    return (slice(top, top + height) for top in range(0, n_rows, height))
+
+
+def row_blocks(X: np.ndarray) -> Iterator[Floats]:
+    """Yield X as ordinary numbers, a few rows at a time.
+
+    Word counts fit in a byte each. As ordinary numbers they take eight.
+    """
+    return (X[block].astype(float, copy=False) for block in blocks(*X.shape))
+
+
+def product_in_blocks(X: np.ndarray, weights: Floats) -> Floats:
+    """Return X @ weights, without converting all of X at once."""
+    return np.concatenate([block @ weights for block in row_blocks(X)])
