@@ -15,6 +15,10 @@ class Exact(str):
     __slots__ = ()
 
 
+class Sentence(list[str]):
+    """The cells of a line with a space after each comma, as a typed title has."""
+
+
 ERROR_VALUES = {"#N/A", "#NV", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"}
 GAPS = {"", "NA", "N/A", "n/a", "N.A.", "n.a.", "<NA>", "NaN", "nan", "NULL", "null", "\\N"}
 GAPS |= {"?", "-", "–", "—", *ERROR_VALUES}

@@ -1,18 +1,20 @@
 """Decides what each column holds, and turns its cells into floats or text."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
-from glasslab.tables.cells import GAPS, NUMBER, TO_PLAIN, UNITS, Exact, is_gap, tidy
+from glasslab.tables.cells import GAPS, NUMBER, TO_PLAIN, UNITS, is_gap, tidy
 from glasslab.tables.layout import Grid
+from glasslab.tables.packed import Packed
 from glasslab.tables.unclear import Unclear, quoted
 
-# A column's many cells have few shapes, so each shape is examined once. Zeros matter: 0.123, 007.
-TO_SHAPE = str.maketrans("12345678", "99999999")
 # Digits that a float would lose: a leading zero, more than fifteen, a telephone number's plus.
 CODE = re.compile(r"0[0-9]+|[0-9]{16,}|\+[0-9]{10,}")
+MOST_CATEGORIES_COMPARED = 1000
 MARKS = {"the decimal mark is a point": ".", "the decimal mark is a comma": ","}
 
 
@@ -47,37 +49,30 @@ def read(
     return {
         name: column.numbers(column.decimal_mark(decimal, proven, delimiter), notes)
         if name in marks
-        else column.text()
+        else column.text(notes)
         for name, column in columns.items()
     }
 
 
 class _Column:
-    def __init__(self, name: str, cells: list[str], row_numbers: list[int]) -> None:
-        self.name, self.cells, self.row_numbers = name, cells, row_numbers
-        self.has_exact = Exact in set(map(type, cells))
-        shapes = self._shapes()
+    def __init__(self, name: str, packed: Packed, row_numbers: list[int]) -> None:
+        self.name, self.packed, self.row_numbers = name, packed, row_numbers
+        counts = Counter(packed.shapes())
         self.survey = Survey(set(), {})
-        for shape in set(shapes):
+        for shape in counts:
             if is_gap(shape):
                 continue
             if marks := {mark for mark, pattern in NUMBER.items() if pattern.fullmatch(shape)}:
                 self.survey.numbers[shape] = marks
             else:
                 self.survey.words.add(shape)
-        self.n_words = sum(map(self.survey.words.__contains__, shapes))
-        self.n_numbers = sum(map(self.survey.numbers.__contains__, shapes))
-
-    def _shapes(self) -> list[str]:
-        cells = self.cells
-        if self.has_exact:
-            cells = ["9" if type(cell) is Exact else cell for cell in cells]
-        return "\0".join(cells).translate(TO_SHAPE).split("\0")
+        self.n_words, self.n_numbers = (sum(map(counts.__getitem__, each)) for each in self.survey)
 
     def _first(self, shapes: set[str]) -> str:
         """Say where the first cell of one of these shapes is."""
-        at = next(at for at, shape in enumerate(self._shapes()) if shape in shapes)
-        return f"Row {self.row_numbers[at]} has {quoted(self.cells[at])} under {quoted(self.name)}"
+        rows = zip(self.row_numbers, self.packed.cells(), self.packed.shapes(), strict=True)
+        row, cell = next((row, cell) for row, cell, shape in rows if shape in shapes)
+        return f"Row {row} has {quoted(cell)} under {quoted(self.name)}"
 
     def holds_numbers(self, mixed: str | None, notes: list[str]) -> bool:
         words = self.survey.words
@@ -85,7 +80,7 @@ class _Column:
         if whole and any(map(CODE.fullmatch, self.survey.numbers)):
             return False
         if not words:
-            return self.n_numbers > 0 or GAPS.issuperset(self.cells)
+            return self.n_numbers > 0 or GAPS.issuperset(self.packed.cells())
         if 4 * self.n_numbers < self.n_words:
             return False
         where = f"{self._first(words)}, where other rows have numbers."
@@ -125,15 +120,12 @@ class _Column:
         raise Unclear(cause, "decimal", MARKS)
 
     def numbers(self, mark: str, notes: list[str]) -> np.ndarray:
-        shapes = self.survey.numbers
-        plain = "\0".join(self.cells).translate(TO_PLAIN[mark]).split("\0")
-        if self.has_exact:
-            pairs = zip(self.cells, plain, strict=True)
-            plain = [cell if type(cell) is Exact else text for cell, text in pairs]
-        if self.n_numbers < len(plain):
-            pairs = zip(self._shapes(), plain, strict=True)
-            plain = [text if shape in shapes else "nan" for shape, text in pairs]
-        values = np.fromiter(map(float, plain), np.float64, len(plain))
+        shapes, n_rows = self.survey.numbers, len(self.row_numbers)
+        plain = self.packed.respelled(TO_PLAIN[mark])
+        if self.n_numbers < n_rows:
+            pairs = zip(self.packed.shapes(), plain, strict=True)
+            plain = (text if shape in shapes else "nan" for shape, text in pairs)
+        values = np.fromiter(map(float, plain), np.float64, n_rows)
         if np.isinf(values).any():
             row = self.row_numbers[np.isinf(values).argmax()]
             raise ValueError(f"Row {row} has a number too large to hold under {quoted(self.name)}.")
@@ -154,8 +146,8 @@ class _Column:
             raise ValueError(f"{one}. {other}. Give the whole column one unit.")
         return next(iter(by_unit), "")
 
-    def text(self) -> np.ndarray:
-        distinct = set(self.cells)
+    def text(self, notes: list[str]) -> np.ndarray:
+        distinct = set(self.packed.cells())
         values = distinct - GAPS
         # Among codes such as EU and AS, NA is North America or Namibia.
         codes = len(values) > 1 and all(re.fullmatch("[A-Z]{2}", value) for value in values)
@@ -163,4 +155,19 @@ class _Column:
         if "+" in values:
             gaps = gaps - {"-", "–"}  # Beside a plus, a dash is a minus.
         texts = {cell: "" if cell in gaps else tidy(cell) for cell in distinct}
-        return np.array([texts[cell] for cell in self.cells], dtype=object)
+        if len(texts) <= MOST_CATEGORIES_COMPARED and (twins := _twins(set(texts.values()))):
+            notes.append(
+                f"Under {quoted(self.name)}, {' and '.join(map(quoted, twins))} count as different "
+                "values. If they mean the same, spell them alike."
+            )
+        return np.array(list(map(texts.__getitem__, self.packed.cells())), dtype=object)
+
+
+def _twins(values: set[str]) -> tuple[str, ...]:
+    """Return two values that differ only in capitals, letter width or a full stop, if any do."""
+    seen: dict[str, str] = {}
+    for value in sorted(values):
+        twin = seen.setdefault(normalize("NFKC", value).casefold().removesuffix("."), value)
+        if twin and twin != value:
+            return twin, value
+    return ()

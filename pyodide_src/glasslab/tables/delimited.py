@@ -4,10 +4,11 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
+from operator import itemgetter
 
 from glasslab.reporting import counted
-from glasslab.tables.cells import Row, is_number
+from glasslab.tables.cells import Row, Sentence, is_number
 from glasslab.tables.limits import (
     HEAD_ROWS,
     MOST_BYTES,
@@ -44,6 +45,8 @@ def rows(data: bytes, encoding: str) -> tuple[str, Iterator[Row]]:
     if delimiter == NO_DELIMITER:
         _refuse_spaced_columns(text)
     split, n_lines = _split(text, delimiter), text.count("\n")
+    if delimiter == ",":
+        split = chain(_with_sentences(islice(split, HEAD_ROWS), text), split)
     return delimiter, counted(split, "Reading rows", n_lines) if n_lines > QUICK_ROWS else split
 
 
@@ -79,9 +82,18 @@ def _refuse_spaced_columns(text: str) -> None:
         )
 
 
+def _lines(text: str) -> Iterator[str]:
+    return map(itemgetter(0), re.finditer(r".*\n|.+", text))
+
+
+def _with_sentences(head: Iterator[Row], text: str) -> Iterator[Row]:
+    lines = enumerate(islice(_lines(text), HEAD_ROWS), start=1)
+    spaced = {number for number, line in lines if 0 < line.count(", ") == line.count(",")}
+    return ((number, Sentence(cells) if number in spaced else cells) for number, cells in head)
+
+
 def _split(text: str, delimiter: str) -> Iterator[Row]:
-    lines = (match[0] for match in re.finditer(r".*\n|.+", text))
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    reader = csv.reader(_lines(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     line = 1
     try:
         for cells in reader:

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from itertools import pairwise, takewhile
 
-from glasslab.tables.cells import Row, is_gap, is_number, tidy
+from glasslab.tables import words
+from glasslab.tables.cells import Row, Sentence, is_gap, is_number, tidy
 from glasslab.tables.unclear import Unclear, quoted
 
 MOST_TITLE_ROWS = 30
@@ -16,8 +17,10 @@ def find(head: list[Row]) -> int:
     places = range(min(len(head), MOST_TITLE_ROWS + 1))
     place = next((at for at in places if not _is_title(head, at, numeric)), 0)
     number, cells = head[place]
-    if _is_data(cells, numeric):
-        sample = next(cells[at] for at in numeric if at < len(cells) and is_number(cells[at]))
+    below = [row for _, row in head[place + 1 :]]
+    if _is_data(cells, numeric) if numeric else words.is_like_data(cells, below):
+        numbers = (cells[at] for at in numeric if at < len(cells) and is_number(cells[at]))
+        sample = next(numbers, ", ".join(cells))
         raise Unclear(
             f"Row {number} should name the columns, but {quoted(sample)} looks like data.",
             "header",
@@ -25,9 +28,13 @@ def find(head: list[Row]) -> int:
         )
     if place + 2 < len(head) and not is_underline(head, place + 1):
         rival, others = head[place + 1]
-        in_words = all(at < len(others) and not is_gap(others[at]) for at in numeric)
-        in_words &= _kinds(others, numeric) == {"name"} and others != cells
-        if in_words if numeric else _is_set_apart(head, place):
+        if numeric:
+            doubtful = all(at < len(others) and not is_gap(others[at]) for at in numeric)
+            doubtful &= _kinds(others, numeric) == {"name"}
+        else:
+            doubtful = _is_set_apart(head, place) or words.is_like_names(others, below[1:])
+            doubtful |= type(cells) is Sentence and Sentence not in map(type, below)
+        if doubtful and others != cells:
             raise Unclear(
                 f"Either row {number} or row {rival}, which has "
                 f"{quoted(others[min(numeric, default=0)])}, could name the columns.",

@@ -8,9 +8,12 @@ from typing import NamedTuple
 from glasslab.tables import header
 from glasslab.tables.cells import Row, is_number
 from glasslab.tables.limits import HEAD_ROWS, MOST_COLUMNS, MOST_EMPTY_ROWS, MOST_ROWS, too_many
+from glasslab.tables.packed import Packed
 from glasslab.tables.unclear import quoted
 
 MOST_FOOTER_ROWS = 10
+# Blocks of thousands of rows are slower in a browser.
+BLOCK_ROWS = 200
 FOOTNOTE = re.compile(r"(sources?|notes?) ?:|\* ", re.IGNORECASE)
 TOTAL = re.compile(r"((grand )?totals?|sum|summe|gesamt|totaal|totale):?", re.IGNORECASE)
 
@@ -18,7 +21,7 @@ TOTAL = re.compile(r"((grand )?totals?|sum|summe|gesamt|totaal|totale):?", re.IG
 class Grid(NamedTuple):
     """The cells of each column, still as text, and each row's number in the file."""
 
-    columns: dict[str, list[str]]
+    columns: dict[str, Packed]
     row_numbers: list[int]
 
 
@@ -30,17 +33,14 @@ def arrange(rows: Iterator[Row], header_row: int | None, notes: list[str]) -> Gr
     if not head:
         raise ValueError("The file is empty.")
     headings, start = _headings(head, header_row, notes)
-    cells, numbers = _body(chain(head[start:], filled), headings, notes)
+    columns, numbers = _body(chain(head[start:], filled), headings, notes)
     if not numbers:
         raise ValueError("The file has column names, but no rows below them.")
     if inside := [number for number in empty if numbers[0] < number < numbers[-1]]:
         notes.append(_left_out(inside, "empty"))
-    columns = {}
-    for place, name in enumerate(header.names(headings)):
-        column = cells[place :: len(headings)]
-        if headings[place] or any(column):
-            columns[name] = column
-    return Grid(columns, numbers)
+    named = zip(header.names(headings), headings, columns, strict=True)
+    kept = {name: column for name, heading, column in named if heading or not column.is_empty()}
+    return Grid(kept, numbers)
 
 
 def _filled(rows: Iterator[Row], empty: list[int]) -> Iterator[Row]:
@@ -75,38 +75,47 @@ def _headings(head: list[Row], header_row: int | None, notes: list[str]) -> tupl
 
 def _body(
     rows: Iterator[Row], headings: list[str], notes: list[str]
-) -> tuple[list[str], list[int]]:
-    """Return the cells of all data rows in one list, and those rows' numbers."""
+) -> tuple[list[Packed], list[int]]:
+    """Return the cells of each column, and the numbers of the rows that they come from."""
     width = len(headings)
     needed = max((place + 1 for place, name in enumerate(headings) if name), default=width)
-    cells: list[str] = []
+    columns = [Packed() for _ in headings]
     numbers: list[int] = []
     repeats: list[int] = []
     may_repeat = width > 1 and any(headings)
-    for number, row in _without_footer(rows, needed, notes):
-        if len(row) != width:
-            if len(row) < needed or any(row[width:]):
-                raise _ragged(number, row, width)
-            row = (row + [""] * width)[:width]
-        if may_repeat and row == headings:
-            repeats.append(number)
-            continue
-        cells += row
-        numbers.append(number)
+    for block in _blocks(rows, needed, notes):
+        kept = []
+        for number, row in block:
+            if len(row) != width:
+                if len(row) < needed or any(row[width:]):
+                    raise _ragged(number, row, width)
+                row = (row + [""] * width)[:width]
+            if may_repeat and row == headings:
+                repeats.append(number)
+            else:
+                kept.append(row)
+                numbers.append(number)
         if len(numbers) > MOST_ROWS:
             raise too_many("rows", MOST_ROWS)
+        for column, cells in zip(columns, zip(*kept, strict=True), strict=False):
+            column.extend(cells)
     if repeats:
         notes.append(_left_out(repeats, "the column names again"))
-    return cells, numbers
+    return columns, numbers
 
 
-def _without_footer(rows: Iterator[Row], width: int, notes: list[str]) -> Iterator[Row]:
-    """Yield all rows but closing remarks and a closing row of totals."""
+def _blocks(rows: Iterator[Row], width: int, notes: list[str]) -> Iterator[list[Row]]:
+    """Yield the rows some hundreds at a time, less any footer."""
     last: list[Row] = []
-    for row in rows:
-        last.append(row)
-        if len(last) > MOST_FOOTER_ROWS + 1:
-            yield last.pop(0)
+    while block := list(islice(rows, BLOCK_ROWS)):
+        last += block
+        yield last[: -MOST_FOOTER_ROWS - 1]
+        del last[: -MOST_FOOTER_ROWS - 1]
+    yield _without_footer(last, width, notes)
+
+
+def _without_footer(last: list[Row], width: int, notes: list[str]) -> list[Row]:
+    """Return the last rows, but for closing remarks and a closing row of totals."""
     end = len(last)
     for place in range(len(last) - 1, 0, -1):
         number, cells = last[place]
@@ -127,7 +136,7 @@ def _without_footer(rows: Iterator[Row], width: int, notes: list[str]) -> Iterat
         if only_total and others and all(map(is_number, others)):
             end -= 1
             notes.append(_left_out([last[end][0]], "totals"))
-    yield from last[:end]
+    return last[:end]
 
 
 def _ragged(number: int, row: list[str], width: int) -> ValueError:

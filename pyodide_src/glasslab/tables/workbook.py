@@ -16,6 +16,8 @@ from glasslab.tables.limits import too_many
 from glasslab.tables.unclear import Unclear, quoted
 
 LAST_ROW_OF_A_SHEET = 2**20
+# Making sure of this takes two more passes over the sheet, so most workbooks are spared it.
+FORMULA_WITHOUT_VALUE = re.compile(rb"(?:</(?:\w+:)?f>|<(?:\w+:)?f\b[^>]*/>)(?!<v>[^<])")
 
 
 class _Refused(Exception):
@@ -32,14 +34,14 @@ def rows(data: bytes, sheet: str | None, notes: list[str]) -> Iterator[Row]:
         ) from None
     try:
         with warnings.catch_warnings(action="ignore"):
-            has_formulas, n_rows = _inspect(data)
+            lacks_results, n_rows = _inspect(data)
             book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
             chosen = _choose(book, sheet, notes)
             filled = _filled(chosen)
             if n_rows > limits.QUICK_ROWS:
                 filled = counted(filled, "Reading rows", n_rows)
-            found = [(n, [_text(cell.value) for cell in row]) for n, row in filled]
-            if has_formulas:
+            found = [(n, list(map(_text, row))) for n, row in filled]
+            if lacks_results:
                 formulas = load_workbook(BytesIO(data), read_only=True, keep_links=False)
                 _require_results(chosen, formulas[chosen.title])
     except _Refused as refused:
@@ -65,9 +67,9 @@ def _padded(found: list[Row], width: int) -> Iterator[Row]:
 def _inspect(data: bytes) -> tuple[bool, int]:
     """Refuse what is too large before the slow parsing starts.
 
-    Return whether there are formulas, and about how many rows the longest sheet has.
+    Return whether a formula may lack its result, and about how many rows the longest sheet has.
     """
-    has_formulas, n_rows = False, 0
+    lacks_results, n_rows = False, 0
     with ZipFile(BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > limits.MOST_UNZIPPED_BYTES:
             message = "The workbook unzips to more than 300 MB, the limit. Save the sheet as CSV."
@@ -75,11 +77,11 @@ def _inspect(data: bytes) -> tuple[bool, int]:
         for name in archive.namelist():
             if name.startswith("xl/worksheets/"):
                 xml = archive.read(name)
-                has_formulas |= re.search(rb"<(\w+:)?f[ >/]", xml) is not None
+                lacks_results |= FORMULA_WITHOUT_VALUE.search(xml) is not None
                 n_rows = max(n_rows, xml.count(b"</v></c></row>") + xml.count(b"</is></c></row>"))
                 if n_rows > limits.MOST_ROWS + limits.HEAD_ROWS:
                     raise _Refused(too_many("rows", limits.MOST_ROWS))
-    return has_formulas, n_rows
+    return lacks_results, n_rows
 
 
 def _choose(book: Any, name: str | None, notes: list[str]) -> Any:
@@ -104,11 +106,11 @@ def _choose(book: Any, name: str | None, notes: list[str]) -> Any:
     return sheets[tables[0]] if tables else book.worksheets[0]
 
 
-def _cells(sheet: Any) -> Iterator[tuple[int, Any]]:
+def _cells(sheet: Any, values_only: bool = False) -> Iterator[tuple[int, Any]]:
     # The size that a sheet declares is often wrong, and would cut rows off.
     sheet.reset_dimensions()
     n_cells = 0
-    for number, row in enumerate(sheet.iter_rows(), start=1):
+    for number, row in enumerate(sheet.iter_rows(values_only=values_only), start=1):
         n_cells += len(row)
         if n_cells > limits.MOST_CELLS:
             raise _Refused(too_many("cells", limits.MOST_CELLS))
@@ -118,10 +120,10 @@ def _cells(sheet: Any) -> Iterator[tuple[int, Any]]:
 
 
 def _filled(sheet: Any) -> Iterator[tuple[int, Any]]:
-    """Yield the rows that hold something, each up to its last value."""
-    for number, row in _cells(sheet):
+    """Yield the values of each row that holds any, up to its last."""
+    for number, row in _cells(sheet, values_only=True):
         end = len(row)
-        while end and row[end - 1].value is None:
+        while end and row[end - 1] is None:
             end -= 1
         if end:
             yield number, row[:end]

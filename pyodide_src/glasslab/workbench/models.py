@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 # A model that would take longer than this, over all folds, is skipped.
 MOST_SECONDS = 30
+MANY_ROWS = 10_000
 
 
 class Size(NamedTuple):
@@ -19,6 +20,11 @@ class Model(NamedTuple):
     code: str
     nanoseconds: Callable[[Size], float]
     """A rough cost of five folds in a browser."""
+    for_many_rows: str = ""
+    """Code that learns as well on a large table, and sooner."""
+
+    def code_for(self, size: Size) -> str:
+        return (size.rows >= MANY_ROWS and self.for_many_rows) or self.code
 
 
 def _little(size: Size) -> float:
@@ -42,7 +48,8 @@ def _logistic(size: Size) -> float:
 
 
 def _network(size: Size) -> float:
-    return size.rows * (200_000 + 10_000 * (size.width + size.classes))
+    cost = size.rows * (200_000 + 10_000 * (size.width + size.classes))
+    return cost / 2 if size.rows >= MANY_ROWS else cost
 
 
 MODELS = {
@@ -57,7 +64,11 @@ MODELS = {
         Model("Decision tree", "DecisionTreeClassifier(max_depth=6)", _tree),
         Model("Nearest neighbours", "KNeighborsClassifier(5)", _neighbours),
         Model(
-            "Neural network", "MLPClassifier((16,), learning_rate_init=0.02, tol=0.001)", _network
+            "Neural network",
+            "MLPClassifier((16,), learning_rate_init=0.02, tol=0.001)",
+            _network,
+            "MLPClassifier((16,), learning_rate_init=0.02, tol=0.001, batch_size=500, "
+            "n_iter_no_change=3)",
         ),
     ],
     "amounts": [

@@ -1,9 +1,8 @@
 """Settles what to do with a table: the target, the features, and how many rows."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
-
-import numpy as np
 
 from glasslab.tables import Table
 from glasslab.workbench.columns import FEWEST_ROWS, MOST_CATEGORIES, Column, describe, sample
@@ -66,7 +65,7 @@ class Study:
             return "Tick one feature or more." if usable else "No column can serve as a feature."
         if self.kind == "classes":
             known = self.table[self.target][~self.table.gaps(self.target)]
-            if np.sort(np.unique(known, return_counts=True)[1])[-2] < 2:
+            if sorted(Counter(known.tolist()).values())[-2] < 2:
                 return "Only one class has more than one row, so there is too little to learn from."
         return ""
 

@@ -84,7 +84,9 @@ def _models(study: Study) -> str:
     lines, skipped = ["models = {"], []
     for model in MODELS[study.kind]:
         reason = reason_to_skip(model, study.size)
-        lines.append(f"    {'# ' if reason else ''}{literal(model.name)}: {model.code},")
+        lines.append(
+            f"    {'# ' if reason else ''}{literal(model.name)}: {model.code_for(study.size)},"
+        )
         if reason:
             skipped.append(f"print({literal(f'{model.name} is skipped: {reason}.')})")
     return "\n".join([*lines, "}", *skipped])

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from glasslab import Table, datasets, read_table
+from glasslab import Table, datasets, read_table, to_csv
 from glasslab.packs import DATA_FOLDER
-from glasslab.tables import limits
+from glasslab.tables import layout, limits
 
 CLEAN = "name,height,pay\nAnn,1.72,52000\nBo,,1250.5\nZoë,1.655,-300\n"
 PEOPLE = Table(
@@ -180,9 +180,9 @@ def test_the_limits_are_exact():
 
 
 def test_one_long_cell_costs_only_its_own_length():
-    column = read("a\n" + "x" * 200_000 + "\n" + "y\n" * 1000)["a"]
+    column = read("a\ny\n" + "x" * 200_000 + "\n" + "y\n" * 1000)["a"]
     assert column.nbytes < 10_000
-    assert len(column[0]) == 200_000
+    assert len(column[1]) == 200_000
 
 
 words = st.text('xyé ,;\t"\n', max_size=6).map(lambda middle: f"w{middle}w")
@@ -241,3 +241,53 @@ def test_columns_set_apart_by_spaces_are_not_joined_into_one_number():
     with pytest.raises(ValueError, match="Spaces seem to separate the columns, as in “70 175”"):
         read_table(b"mass height\n70 175\n64 168\n")
     assert read_table(b"income\n70 175\n64 168\n")["income"].tolist() == [70175, 64168]
+
+
+WORDS = "name,town,pet\nAnn,Leeds,cat\nBo,York,dog\nCy,Leeds,cat\nDi,York,cat\nEd,Hull,dog\n"
+DATED = "Who,When,Address\n" + "".join(f"P{n},2024-01-0{n},p{n}@example.org\n" for n in range(1, 5))
+
+
+@pytest.mark.parametrize(
+    ("title", "table"),
+    [
+        ("Class 4B,Spring,Pupils", WORDS),
+        ("Class 4B,Spring,Pupils", WORDS.title() + "Flo,Hull,Dog\nGus,York,Cat\n"),
+        ("Class 4B,Spring,Pupils", DATED),
+        ("Class 4B, spring term", "Name,Remark\nAnn,Works hard\nBo,Often late\n"),
+    ],
+)
+def test_a_title_as_wide_as_a_table_of_words_is_asked_about(title, table):
+    with pytest.raises(ValueError, match="Either row 1 or row 2"):
+        read(f"{title}\n{table}")
+    assert read(f"{title}\n{table}", header=2) == read(table) == read(table.replace(",", ", "))
+
+
+def test_a_table_of_words_with_no_names_is_asked_about():
+    with pytest.raises(ValueError, match=r"“Ann, Leeds, cat” looks like data.*header=0"):
+        read(WORDS.partition("\n")[2] + "Flo,Leeds,dog\n")
+
+
+@pytest.mark.parametrize("name", ["homes", "cars", "penguins"])
+def test_real_words_are_seldom_asked_about(name):
+    whole = getattr(datasets, name)()
+    words, asked = whole.only(*filter(whole.is_text, whole)), 0
+    for start in range(90):
+        try:
+            assert read_table(to_csv(words[start : start + 40])) == words[start : start + 40]
+        except ValueError:
+            asked += 1
+    assert asked <= 2
+
+
+@pytest.mark.parametrize("twin", ["Yes", "yes.", "ｙｅｓ"])
+def test_one_category_in_two_spellings_is_pointed_out(twin):
+    [note] = read(f"n,ok\n1,yes\n2,{twin}\n3,no").notes
+    assert "“yes”" in note and f"“{twin}”" in note and "different values" in note
+
+
+@pytest.mark.parametrize("n_rows", [2 * layout.BLOCK_ROWS + more for more in (-11, -2, -1, 0, 12)])
+def test_no_row_is_lost_where_blocks_meet(n_rows):
+    rows = "".join(f"r{n},{n if n % 7 else ''}\n" for n in range(n_rows))
+    expected = {"a": [f"r{n}" for n in range(n_rows)]}
+    expected["b"] = [n if n % 7 else None for n in range(n_rows)]
+    assert read(f"a,b\n{rows}Total,1\n\nSource: us\n") == Table(expected)

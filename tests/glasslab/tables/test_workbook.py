@@ -103,3 +103,10 @@ def test_without_openpyxl_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "openpyxl", None)
     with pytest.raises(ValueError, match="needs the package openpyxl"):
         read_table(data)
+
+
+def test_a_formula_shared_with_another_cell_needs_its_result_too():
+    data = xlsx(one=[["a", "b"], [1, "=A2*2"], [2, "=A3*2"]])
+    data = changed(data, b"<f>A2*2</f><v />", b'<f t="shared" si="0" ref="B2:B3">A2*2</f><v>2</v>')
+    with pytest.raises(ValueError, match="no saved result, in B3"):
+        read_table(changed(data, b"<f>A3*2</f><v />", b'<f t="shared" si="0"/>'))

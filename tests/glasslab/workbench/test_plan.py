@@ -262,3 +262,22 @@ def test_an_unclear_file_is_asked_about_and_the_answer_goes_into_the_code(own_fi
 def test_a_table_too_wide_is_refused(own_files):
     wide = Table({f"c{place}": [1, 2] for place in range(1001)})
     assert "up to 1,000 columns" in plan(own_files(wide))["problem"]["message"]
+
+
+@pytest.mark.parametrize(("n_values", "kinds"), [(30, ["amounts", "classes"]), (150, ["amounts"])])
+def test_no_target_has_more_classes_than_a_figure_can_show(own_files, n_values, kinds):
+    codes = np.arange(300) % n_values
+    files = own_files({"x": np.sin(np.arange(300)), "word": [f"w{n}" for n in codes], "n": codes})
+    found = plan(files, target="n", kind="classes", ticks=[["word", False]])["study"]
+    assert found["kinds"] == kinds
+    assert ("word" in found["targets"]) == ("classes" in kinds)
+    run_steps(found, files)
+
+
+def test_the_network_for_many_rows_still_beats_guessing(own_files, monkeypatch):
+    monkeypatch.setattr(models, "MANY_ROWS", 600)
+    files = own_files(pupils(600))
+    found = plan(files)["study"]
+    assert "batch_size" in found["steps"][1]["code"]
+    each = scores(run_steps(found, files)["compare"])
+    assert each["Neural network"] > each["Always the commonest"] + 20
