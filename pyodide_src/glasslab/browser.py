@@ -2,17 +2,14 @@
 
 import gc
 import json
-import signal
 import sys
-import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from importlib.machinery import SourcelessFileLoader
 from pathlib import Path
-from types import FrameType, ModuleType
+from types import ModuleType
 
 from glasslab import packs
-from glasslab.runner import handle
-from glasslab.runner.scripts import name_in
+from glasslab.runner import handle, stopping
 
 __all__ = ["handle", "note_arrival", "prepare"]
 
@@ -37,8 +34,7 @@ def prepare() -> None:
     homes = json.loads((Path(__file__).parents[1] / "homes.json").read_bytes())
     sys.meta_path.append(PackFinder(homes))
     SourcelessFileLoader.get_source = _source_on_request  # type: ignore[method-assign,assignment]
-    signal.signal(signal.SIGINT, _interrupt_reader)
-    time.sleep = _sleep  # type: ignore[assignment]
+    stopping.install()
     # What start-up made is there for good, so no collection need look at it.
     gc.freeze()
     gc.enable()
@@ -55,32 +51,7 @@ def note_arrival(pack: str) -> None:
 
 def _source_on_request(loader: SourcelessFileLoader, name: str) -> None:
     """Fetch the sources of start-up's modules for `inspect.getsource`, not for a traceback."""
-    asked = any(frame.f_code.co_name == "getsourcelines" for frame in _stack(sys._getframe()))
+    callers = stopping.code_on_stack(sys._getframe())
+    asked = any(code.co_name == "getsourcelines" for code in callers)
     if asked and "sources" not in _arrived:
         packs.miss("sources")
-
-
-def _interrupt_reader(number: int, frame: FrameType | None) -> None:
-    """Stop the reader's code, but never an import or our tidying up. The signal will come again."""
-    for each in _stack(frame):
-        filename = each.f_code.co_filename
-        if filename.startswith("<frozen importlib"):
-            return
-        if name_in(filename):
-            raise KeyboardInterrupt
-
-
-def _stack(frame: FrameType | None) -> Iterator[FrameType]:
-    while frame:
-        yield frame
-        frame = frame.f_back
-
-
-def _sleep(seconds: float, /) -> None:
-    """Wait for a number of seconds."""
-    if not seconds >= 0:
-        raise ValueError("sleep length must be non-negative")
-    # A worker can only wait by spinning. Spinning in Python lets Stop through.
-    end = time.monotonic() + seconds
-    while time.monotonic() < end:
-        pass

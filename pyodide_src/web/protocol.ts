@@ -11,6 +11,8 @@ export interface Program {
   id: string;
   code: string;
   inputs: Inputs;
+  /** Files that only this one gets, beside the request's. */
+  files?: Record<string, string>;
 }
 
 export interface ExampleRequest {
@@ -34,14 +36,14 @@ export interface Exercise {
 }
 
 /** Runs someone's code on an exercise's cases. It never sees the solution. */
-export interface AnswerRequest {
+interface AnswerRequest {
   kind: "answer";
   code: string;
   cases: string[];
 }
 
 /** Compares answers with the solution's. It runs none of the answerer's code. */
-export interface JudgeRequest {
+interface JudgeRequest {
   kind: "judge";
   exercise: Exercise;
   answers: Json;

@@ -1,11 +1,12 @@
 """Running an example on top of the ones it needs."""
 
 import json
+from contextlib import nullcontext
 from hashlib import blake2b
 from typing import Any
 
 from glasslab.runner import kept
-from glasslab.runner.isolation import Namespace, isolated
+from glasslab.runner.isolation import Namespace, connect, isolated
 from glasslab.runner.library import Library
 from glasslab.runner.output import Muted, Output
 from glasslab.runner.scripts import execute
@@ -16,15 +17,16 @@ LONGEST_QUOTE = 200
 def run(request: dict[str, Any], library: Library, output: Output) -> None:
     *needs, example = request["chain"]
     namespace = _names_after(needs, request, library)
-    with isolated(namespace, output, example["inputs"], request["files"]):
+    key = _key(request["chain"], request)
+    # Isolating costs as much as a simple example, so keeping and quoting share the run's.
+    with isolated(namespace, output, example["inputs"], _files(example, request)):
         execute(example["id"], example["code"], namespace)
-    if request["needed"]:
-        kept.keep(_key(request["chain"], request), namespace, library.used)
-    if request["quotes"]:
-        with isolated(namespace, Muted()):
-            texts = {quote: _quoted(quote, namespace) for quote in request["quotes"]}
-        for quote, text in texts.items():
-            output.send({"type": "value", "quote": quote, "text": text})
+        connect(Muted())
+        if request["needed"]:
+            kept.keep(key, namespace, library.used)
+        texts = {quote: _quoted(quote, namespace) for quote in request["quotes"]}
+    for quote, text in texts.items():
+        output.send({"type": "value", "quote": quote, "text": text})
 
 
 def _names_after(
@@ -34,22 +36,26 @@ def _names_after(
     if not chain:
         return {}
     key = _key(chain, request)
-    result = _load(key)
+    result = _load(key, request)
     if result is None:
         *earlier, example = chain
         namespace = _names_after(earlier, request, library)
-        with isolated(namespace, Muted(), example["inputs"], request["files"]):
+        with isolated(namespace, Muted(), example["inputs"], _files(example, request)):
             execute(example["id"], example["code"], namespace)
-        kept.keep(key, namespace, library.used)
+            kept.keep(key, namespace, library.used)
         # Use the copy even now: arrays that shared memory no longer do, as in later runs.
-        result = _load(key) or (namespace, set())
+        result = _load(key, request) or (namespace, set())
     library.note_use(*sorted(result[1]))
     return result[0]
 
 
-def _load(key: str) -> tuple[Namespace, set[str]] | None:
-    # Unpickling imports glassml, and so can run the top level of an opened box.
-    with isolated({}, Muted()):
+def _files(example: dict[str, Any], request: dict[str, Any]) -> dict[str, str]:
+    return {**example.get("files", {}), **request["files"]}
+
+
+def _load(key: str, request: dict[str, Any]) -> tuple[Namespace, set[str]] | None:
+    # Unpickling imports glassml, and so can run the top level of an edited box.
+    with isolated({}, Muted()) if request["edits"] else nullcontext():
         return kept.load(key)
 
 

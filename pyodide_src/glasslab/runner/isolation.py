@@ -46,12 +46,17 @@ def isolated(
             namespace["__name__"] = "__main__"
             namespace["__builtins__"] = _builtins_for_readers(snapshot)
             sys.stdin = io.StringIO()
-            sys.stdout, sys.stderr = TextStream("out", output), TextStream("err", output)
             warnings.showwarning = _show_warning
-            stage.current = stage.Stage(inputs, output.send)
+            connect(output, inputs)
             yield
         finally:
             snapshot.restore()
+
+
+def connect(output: Output, inputs: stage.Inputs | None = None) -> None:
+    """Send what isolated code prints and shows to this output."""
+    sys.stdout, sys.stderr = TextStream("out", output), TextStream("err", output)
+    stage.current = stage.Stage(inputs, output.send)
 
 
 class Snapshot:

@@ -2,10 +2,12 @@
 
 import io
 import pickle
+from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
 from typing import Any
 
+from glasslab import packs
 from glasslab.runner.isolation import Namespace
 
 MOST_BYTES = 64_000_000
@@ -23,16 +25,17 @@ class _Pickler(pickle.Pickler):
 
 def keep(key: str, namespace: Namespace, edits_used: set[str]) -> None:
     """Keep an example's names if they pickle. If they do not, it runs again when needed."""
+    if packs.missed:
+        return  # The code swallowed a miss, and went on without what it asked for.
     names = {name: value for name, value in namespace.items() if not name.startswith("__")}
-    buffer = io.BytesIO()
-    try:
+    # The example may also have assigned over a name that is used here.
+    with suppress(Exception):
+        buffer = io.BytesIO()
         _Pickler(buffer, pickle.HIGHEST_PROTOCOL).dump((names, edits_used))
-    except Exception:
-        return
-    if buffer.tell() <= MOST_BYTES:
-        _pickles[key] = buffer.getvalue()
-    while len(_pickles) > MOST_RESULTS or sum(map(len, _pickles.values())) > MOST_BYTES:
-        del _pickles[next(iter(_pickles))]
+        if buffer.tell() <= MOST_BYTES:
+            _pickles[key] = buffer.getvalue()
+        while len(_pickles) > MOST_RESULTS or sum(map(len, _pickles.values())) > MOST_BYTES:
+            del _pickles[next(iter(_pickles))]
 
 
 def load(key: str) -> tuple[Namespace, set[str]] | None:

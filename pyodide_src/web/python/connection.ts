@@ -28,6 +28,7 @@ const MOST_MESSAGES = 100_000;
 
 interface Listener {
   line(event: WorkerEvent): void;
+  pulse(): void;
   /** With no ending when the worker has done, or else with what became of it. */
   finish(ending?: RunEvent): void;
 }
@@ -73,7 +74,7 @@ export class Connection {
   run(
     request: Request,
     attachments: Run["attachments"],
-    onEvent: (event: RunEvent) => void,
+    { onEvent, onPulse }: { onEvent(event: RunEvent): void; onPulse(): void },
     stop: AbortSignal,
   ): Promise<WorkerEvent> {
     return new Promise((resolve) => {
@@ -91,6 +92,7 @@ export class Connection {
             last = event;
           else onEvent(event);
         },
+        pulse: onPulse,
         finish: (ending) => {
           this.listener = null;
           stop.removeEventListener("abort", interrupt);
@@ -113,6 +115,10 @@ export class Connection {
     if (this.life.signal.aborted) return;
     if (!this.ready) {
       this.startingUp(message);
+      return;
+    }
+    if (message?.type === "pulse" && this.host.interruptible) {
+      this.listener?.pulse();
       return;
     }
     try {

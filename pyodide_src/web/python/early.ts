@@ -5,8 +5,8 @@ import { headStart, newWorker, savingData } from "./own-worker";
 import { isSupported } from "./supported";
 
 if (isSupported() && !savingData() && !headStart.pythonWorker) {
-  const worker = newWorker();
+  // A message would wait for the page's other scripts, but a worker knows its name from birth.
+  const worker = newWorker(JSON.stringify(start));
   worker.onerror = () => delete headStart.pythonWorker;
-  worker.postMessage(start);
   headStart.pythonWorker = worker;
 }

@@ -30,6 +30,11 @@ class GuardedPython implements Python {
   }
 
   async run(job: Job, stop: AbortSignal): Promise<void> {
+    // Code can leave things behind in its interpreter, so no sandbox serves a second page.
+    if (this.sandbox?.page !== currentPage()) {
+      this.sandbox?.life.abort();
+      this.sandbox = null;
+    }
     if (!job.foreign) return this.own.run(await withOwnFiles(job), stop);
     this.current = this.sandboxOfPage();
     this.current.start(job.packs);
@@ -38,13 +43,10 @@ class GuardedPython implements Python {
     this.announce();
   }
 
-  /** Code can leave things behind in its interpreter, so no sandbox serves a second page. */
   private sandboxOfPage(): Python {
-    const page = currentPage();
-    if (this.sandbox?.page !== page) {
-      this.sandbox?.life.abort();
+    if (!this.sandbox) {
       const life = new AbortController();
-      this.sandbox = { page, life, python: sandboxedPython(life.signal) };
+      this.sandbox = { page: currentPage(), life, python: sandboxedPython(life.signal) };
       this.sandbox.python.watch(() => this.announce(), life.signal);
     }
     return this.sandbox.python;

@@ -19,6 +19,8 @@ export interface Job {
   packs?: string[];
   /** Whether any of its code may be someone else's. Such a job runs only in a sandbox. */
   foreign?: boolean;
+  /** Whether the reader has changed any of its code. The course's own is known to end. */
+  edited?: boolean;
   onEvent(event: RunEvent): void;
 }
 

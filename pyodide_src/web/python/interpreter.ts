@@ -9,8 +9,9 @@ import { fetchPack, isPack, prefetch } from "./lazy-packs";
 import { isSupported } from "./supported";
 
 const LOADING: Status = { state: "loading", loaded: 0, total: 1 };
-/** A run that says nothing for this long may well be stopped, and may have to lose its worker. */
+/** A run with no pulse for this long would lose its worker if it were stopped. */
 const SILENCE_MS = 500;
+const EDITED_SILENCE_MS = 80;
 
 export class Interpreter implements Python {
   status: Status = isSupported() ? { state: "idle" } : { state: "unsupported", message: TOO_OLD };
@@ -69,13 +70,17 @@ export class Interpreter implements Python {
       const attachments = await unlessStopped(connection.load(job.attachments ?? []), stop);
       if (stop.aborted) break;
       if (connection !== this.connection) continue;
-      let silence = this.startSpareSoon();
-      const hear = (event: RunEvent) => {
+      let silence = this.startSpareSoon(job);
+      const onPulse = () => {
         clearTimeout(silence);
-        silence = this.startSpareSoon();
-        emit(event);
+        silence = this.startSpareSoon(job);
       };
-      const ending = await connection.run(job.request, attachments, hear, stop);
+      const ending = await connection.run(
+        job.request,
+        attachments,
+        { onEvent: emit, onPulse },
+        stop,
+      );
       clearTimeout(silence);
       if (ending.type !== "needs") return ending;
       if (!isPack(ending.pack) || connection.has(ending.pack)) return deathEvent("");
@@ -104,16 +109,21 @@ export class Interpreter implements Python {
     waiting = false;
   }
 
-  private startSpareSoon(): number {
-    return window.setTimeout(() => {
-      this.spare ??= this.open();
-    }, SILENCE_MS);
+  private startSpareSoon({ edited }: Job): number {
+    return window.setTimeout(() => this.startSpare(), edited ? EDITED_SILENCE_MS : SILENCE_MS);
+  }
+
+  private startSpare(): void {
+    this.spare ??= this.open();
   }
 
   private connect(): void {
-    this.connection = this.spare ?? this.open();
+    const { spare } = this;
+    this.connection = spare ?? this.open();
     this.spare = null;
     this.set(this.connection.ready ? { state: "ready" } : LOADING);
+    // Code that has cost one worker is likely to be tried again.
+    if (spare) void this.reaches(["ready"], this.life.signal).then((ok) => ok && this.startSpare());
   }
 
   private open(): Connection {

@@ -7,9 +7,9 @@ export const headStart = window as { pythonWorker?: Worker };
 
 let script: string | undefined;
 
-export function newWorker(): Worker {
+export function newWorker(name = ""): Worker {
   script ??= URL.createObjectURL(new Blob([workerScript], { type: "text/javascript" }));
-  return new Worker(script, { type: "module" });
+  return new Worker(script, { type: "module", name });
 }
 
 /** Whether the reader has asked their browser to save data. Python then waits until they act. */

@@ -1,6 +1,6 @@
 /**
  * Python's worker. A message with a port starts it, and all the rest go through that port.
- * One without a port comes earlier on a page's first load, to give it a head start.
+ * On a page's first load its name holds the same instructions, to give it a head start.
  */
 
 import { boot, type Interpreter } from "./boot";
@@ -40,7 +40,7 @@ function begin(start: Start): void {
 function carryOut(interpreter: Interpreter, job: Run, open: MessagePort): void {
   const post = (message: FromWorker) => open.postMessage(message);
   try {
-    run(interpreter, job, (lines) => post({ type: "lines", lines }));
+    run(interpreter, job, post);
     post({ type: "done", memory: interpreter.memory.buffer.byteLength });
   } catch (error) {
     post({ type: "died", cause: String(error) });
@@ -65,3 +65,4 @@ addEventListener("message", ({ data: start, ports: [given] }: MessageEvent<Start
   if (given) givePort(given);
   begin(start);
 });
+if (self.name) begin(JSON.parse(self.name));

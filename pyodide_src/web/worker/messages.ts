@@ -28,6 +28,8 @@ export type FromWorker =
   | { type: "ready"; compiled?: WebAssembly.Module }
   | { type: "failed" | "unsupported"; message: string }
   | { type: "lines"; lines: string[] }
+  /** Python is running code in which an interrupt would be seen. */
+  | { type: "pulse" }
   /** The run is over. `memory` is the size in bytes that Python's memory has grown to. */
   | { type: "done"; memory: number }
   | { type: "died"; cause: string };

@@ -1,7 +1,7 @@
 /** One run: its files go in, its lines come out, and the page can interrupt it. */
 
 import type { Interpreter } from "./boot";
-import type { Run } from "./messages";
+import type { FromWorker, Run } from "./messages";
 import { type FileSystem, writeWithoutCopying } from "./packs";
 
 const TICK_MS = 30;
@@ -14,7 +14,7 @@ const ATTACHED = "/files";
 export function run(
   { pyodide, runner, unpack }: Interpreter,
   job: Run,
-  send: (lines: string[]) => void,
+  post: (message: FromWorker) => void,
 ): void {
   for (const [name, packed] of job.packs) {
     unpack(packed);
@@ -25,7 +25,7 @@ export function run(
   const waiting: string[] = [];
   let linesThisTick = 0;
   let nextTick = Date.now() + TICK_MS;
-  const flush = () => waiting.length > 0 && send(waiting.splice(0));
+  const flush = () => waiting.length > 0 && post({ type: "lines", lines: waiting.splice(0) });
   const isStopped = watchLifeline(job.lifeline);
   // Python reads this "buffer" every few instructions: the only time that we get while it runs.
   const signals = {
@@ -34,6 +34,7 @@ export function run(
       flush();
       linesThisTick = 0;
       const stopped = isStopped();
+      if (job.lifeline && !stopped) post({ type: "pulse" });
       nextTick = Date.now() + (stopped ? 1 : TICK_MS);
       return stopped ? SIGINT : 0;
     },

@@ -14,12 +14,22 @@ from tests.spoilers import SPOILERS, WITNESS
 LEAVE_MARK = "open('/tmp/mark', 'w').close()"
 FIND_MARK = "import os\nprint(os.path.exists('/tmp/mark'))"
 
-INTERRUPTED = ["while True: pass", "import time\ntime.sleep(9999)", "while True: print('flood')"]
+SWALLOWING = "while True:\n    try:\n        while True: pass\n    except BaseException: pass"
+
+INTERRUPTED = [
+    "while True: pass",
+    "import time\ntime.sleep(9999)",
+    "while True: print('flood')",
+    SWALLOWING,
+    "from contextlib import suppress\nwhile True:\n    with suppress(BaseException):\n"
+    "        while True: pass",
+    "def spin():\n    try:\n        while True: pass\n    finally: spin()\nspin()",
+]
 
 UNSTOPPABLE = [
     "import numpy as np\nnp.convolve(np.ones(10**6), np.ones(10**6))",
     "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\nwhile True: pass",
-    "while True:\n    try:\n        while True: pass\n    except BaseException: pass",
+    f"exec({SWALLOWING!r})",
     "sum(range(10**15))",
 ]
 
@@ -82,12 +92,35 @@ def test_what_ignores_an_interrupt_is_ended_with_no_download(page, example, serv
     assert not runtime_requests(server)
 
 
-@pytest.mark.parametrize("code", FATAL, ids=range(len(FATAL)))
-def test_a_death_is_explained_and_the_next_run_works(example, server, code):
-    example.run(code)
-    assert example.state == "error"
-    expect(example.output).to_contain_text(re.compile(FATAL[code]))
-    assert example.run("import csv\nprint(csv.QUOTE_ALL)").strip() == "1"
+def test_a_spare_python_starts_for_a_run_that_could_not_be_interrupted(page, example):
+    example.set_code(UNSTOPPABLE[0])
+    example.button("Run").click()
+    example.wait_for("running")
+    for _ in range(PATIENCE // 100):
+        if sum(worker.url.startswith("blob:") for worker in page.workers) == 2:
+            return
+        page.wait_for_timeout(100)
+    pytest.fail("No second worker was started.")
+
+
+def test_an_ended_worker_that_runs_on_for_a_while_is_not_heard(page, example):
+    """Chromium lets a busy worker go on for about two seconds after it is told to end."""
+    busy = next(worker for worker in page.workers if worker.url.startswith("blob:"))
+    chatter = (
+        "import signal, time\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\n"
+        "while True:\n    print('old')\n    time.sleep(0.02)"
+    )
+    with busy.expect_event("close", timeout=PATIENCE):
+        stop_while_running(example, chatter)
+        assert example.run("print('new')").strip() == "new"
+    assert (example.text.strip(), example.state) == ("new", "done")
+
+
+def test_a_death_is_explained_and_the_next_run_works(example, server):
+    for code, cause in FATAL.items():
+        assert re.search(cause, example.run(code)), code
+        assert example.state == "error", code
+        assert example.run("import csv\nprint(csv.QUOTE_ALL)").strip() == "1", code
     assert not server.requests("*probe*")
 
 

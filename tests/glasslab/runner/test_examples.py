@@ -65,6 +65,19 @@ def test_quotes_are_formatted_and_a_lost_name_gives_none():
     assert [each["text"] for each in values] == ["1,234.5", None]
 
 
+def test_a_quote_prints_nothing_and_changes_nothing_that_is_kept():
+    needed = "values = [1, 2]"
+    result = run(needed, quotes=["print('seen') or values.pop()"], needed=True)
+    assert (result.text, result.all("value")[0]["text"]) == ("", "2")
+    assert run(needed, "values").text == "[1, 2]\n"
+
+
+def test_an_example_that_spoils_pickling_still_serves_those_that_need_it():
+    needed = "import builtins, io\nbuiltins.len = io.BytesIO = 0\nx = 5"
+    assert run(needed, needed=True).error is None
+    assert run(needed, "x").text == "5\n"
+
+
 def test_files_are_fresh_copies(tmp_path):
     (tmp_path / "stored").write_text("first")
     code = "print(open('a.txt').read())\nopen('a.txt', 'w').write('spoilt');"
@@ -76,3 +89,15 @@ def test_a_missed_pack_is_reported_even_if_swallowed():
     code = "from glasslab import packs\ntry:\n    packs.miss('data/x')\nexcept:\n    pass"
     assert run(code).events[-1] == {"type": "needs", "pack": "data/x"}
     assert run("1").events[-1] == {"type": "end"}
+
+
+def test_a_needed_example_that_swallowed_a_miss_is_not_kept(tmp_path):
+    arrived = tmp_path / "arrived"
+    needed = (
+        "import os\nfrom glasslab import packs\ntry:\n"
+        f"    found = os.path.exists({str(arrived)!r}) or packs.miss('data/x')\n"
+        "except:\n    found = False"
+    )
+    assert run(needed, "found").events[-1]["type"] == "needs"
+    arrived.touch()
+    assert run(needed, "found").text == "True\n"
