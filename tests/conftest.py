@@ -27,7 +27,7 @@ def site_dir(tmp_path_factory, build_course, worker_id):
     from glassbook.site import build_site
 
     if pages := os.environ.get("GLASS_PAGES"):
-        return build_course(real_files(*pages.split(",")))
+        return build_course(real_files("your-work", *pages.split(",")))
     own = tmp_path_factory.getbasetemp()
     site = (own if worker_id == "master" else own.parent) / "site"
     with FileLock(site.with_suffix(".lock")):

@@ -30,6 +30,10 @@ class Course:
         return self.folder / "docs"
 
     @property
+    def overrides_dir(self) -> Path:
+        return self.folder / "overrides"
+
+    @property
     def cache_dir(self) -> Path:
         return self.work_dir / "baked"
 

@@ -10,9 +10,11 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from glassbook.baking.page import BakedExample, bake_page
-from glassbook.course import PACKAGED_FOLDER, Course
-from glassbook.outline import FRONT_MATTER, LESSONS, address_of
+from glassbook.baking.course import BakedPage
+from glassbook.baking.page import BakedExample
+from glassbook.course import PACKAGED_FOLDER
+from glassbook.outline import FRONT_MATTER, LESSONS
+from glassbook.pages import address_of
 from glassbook.prose.maths import PATTERNS
 from glassbook.syntax import Box, Example, Exercise, Page, Question
 from glassbook.syntax.model import QUOTE, Prose, Text, Verbatim
@@ -38,12 +40,12 @@ _PRICE = r"(?<!\\)\$"
 _MATHS = "|".join(pattern.replace("?P<tex>", "?:") for pattern in PATTERNS.values())
 
 
-def write_plans(course: Course, pages: dict[str, Page], folder: Path) -> None:
+def write_plans(pages: dict[str, BakedPage], folder: Path) -> None:
     before, after = _SET_UP.split("{wheel}")
     set_up = [before, {"address": f"assets/notebooks/{wheel_name(LIGHT)}"}, after]
-    for name, page in pages.items():
+    for name, (page, examples) in pages.items():
         if name.startswith(LESSONS):
-            steps = _Planner(name, bake_page(page, course.docs_dir, course.cache_dir)).steps(page)
+            steps = _Planner(name, examples).steps(page)
             path = (folder / name).with_suffix(".json")
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(json.dumps({"steps": steps, "setUp": set_up}), encoding="utf-8")

@@ -8,6 +8,7 @@ from typing import Any
 
 import yaml
 
+from glassbook.pages import page_names, page_text, place_of
 from glassbook.syntax import LessonError
 
 LESSONS = "lessons/"
@@ -42,19 +43,9 @@ class Entry:
         return PurePosixPath(self.name).stem
 
 
-def address_of(name: str) -> str:
-    """Return a file's address below the site's root: lessons/k-means.md is lessons/k-means/."""
-    file = PurePosixPath(name)
-    if file.name in ("index.md", "README.md"):
-        return name.removesuffix(file.name)
-    return f"{file.with_suffix('')}/" if file.suffix == ".md" else name
-
-
 def read_outline(docs_dir: Path) -> list[Entry]:
     """Return every page, sorted by `order` and then by file name."""
-    names = (path.relative_to(docs_dir) for path in docs_dir.rglob("*.md"))
-    shown = (name for name in names if not any(part.startswith(".") for part in name.parts))
-    entries = (_read_entry(docs_dir, name.as_posix()) for name in shown)
+    entries = (_read_entry(docs_dir, name) for name in page_names(docs_dir))
     return sorted(entries, key=lambda entry: (entry.order, entry.name))
 
 
@@ -105,10 +96,9 @@ def navigation(wanted: Nav, outline: list[Entry]) -> Nav:
 
 
 def _read_entry(docs_dir: Path, name: str) -> Entry:
-    # Baking names a file that is not UTF-8, with the line.
-    text = (docs_dir / name).read_text(encoding="utf-8-sig", errors="replace")
+    text = page_text(docs_dir, name)
     found = FRONT_MATTER.match(text)
-    settings = _settings(found[1], f"{docs_dir.name}/{name}") if found else {}
+    settings = _settings(found[1], place_of(docs_dir, name)) if found else {}
     heading = _HEADING.search(text, found.end() if found else 0)
     return Entry(name, **{"title": heading[1] if heading else Path(name).stem, **settings})
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from mkdocs.livereload import LiveReloadServer
 
 from glassbook.course import Course, CourseError
-from glassbook.site import build_site
+from glassbook.editing import WorkingSite, times_saved
 from glassbook.syntax import LessonError
 
 log = logging.getLogger("mkdocs.glassml")
@@ -20,14 +20,14 @@ class Preview:
     """The last site that built, and the mistake that has stopped a newer one."""
 
     def __init__(self, course: Course, site_dir: Path) -> None:
-        self._course, self._site_dir = course, site_dir
+        self._site = WorkingSite(course, site_dir)
         self._mistake = ""
 
     def rebuild(self) -> None:
         self._mistake = ""
         try:
-            build_site(self._course, self._site_dir)
-        except (LessonError, CourseError) as error:
+            self._site.update()
+        except (LessonError, CourseError, OSError) as error:
             self._mistake = str(error)
             log.error("%s\nMend that and save: the site is then built again.", error)
 
@@ -41,13 +41,14 @@ def serve(course: Course, host: str, port: int) -> None:
     signal.signal(signal.SIGTERM, _end_as_on_interrupt)
     with tempfile.TemporaryDirectory(prefix="glassml-") as site_dir:
         preview = Preview(course, Path(site_dir))
-        server = LiveReloadServer(preview.rebuild, host, port, site_dir)
+        server = LiveReloadServer(preview.rebuild, host, port, site_dir, polling_interval=0.2)
         server.error_handler = preview.error_page
-        server.watch(str(course.docs_dir))
-        server.watch(str(course.config_file))
+        for path in (course.docs_dir, course.overrides_dir, course.config_file):
+            if path.exists():
+                server.watch(str(path))
         # Watching begins with serving, and a file may be saved during the long first build.
         built = None
-        while (saved := _times_saved(course)) != built:
+        while (saved := times_saved(course)) != built:
             preview.rebuild()
             built = saved
         try:
@@ -67,7 +68,3 @@ def _check_free(host: str, port: int) -> None:
         socket.create_server((host, port)).close()
     except OSError as error:
         raise CourseError(f"Cannot serve there: {error.strerror}. Try another --port.") from None
-
-
-def _times_saved(course: Course) -> dict[Path, int]:
-    return {path: path.lstat().st_mtime_ns for path in course.docs_dir.rglob("*")}

@@ -3,14 +3,11 @@
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import yaml
-from mkdocs.commands.build import build as run_mkdocs
-from mkdocs.config import load_config
 from mkdocs.exceptions import MkDocsException
 from mkdocs.utils.yaml import yaml_load
 
@@ -18,6 +15,7 @@ from glassbook.baking import bake_course
 from glassbook.baking.cache import digest
 from glassbook.course import PACKAGE, Course, CourseError
 from glassbook.front_end import front_end
+from glassbook.generator import write_pages
 from glassbook.notebooks import write_light_wheel, write_plans
 from glassbook.offline import write_offline_files
 from glassbook.outline import lesson_numbers, navigation, read_outline
@@ -30,31 +28,35 @@ def build_site(course: Course, site_dir: Path) -> None:
     """Write the site into `site_dir`, which a failed build leaves as it was."""
     if site_dir.resolve().is_relative_to(course.docs_dir.resolve()):
         raise CourseError(f"{site_dir} is inside docs/. Build the site somewhere else.")
-    with _scratch_folder(course) as scratch:
-        config = _settings(course, scratch)
-        _gather_theme(course, scratch / "theme")
-        config["extra"] |= {kind: _join(scratch / "theme", kind) for kind in ("css", "js")}
-        _write_pages(config, scratch / "mkdocs.yml")
-        write_offline_files(scratch / "site")
-        write_owned(scratch / "site", site_dir)
+    with drafted(course) as draft:
+        write_offline_files(draft)
+        write_owned(draft, site_dir)
 
 
 @contextmanager
-def _scratch_folder(course: Course) -> Iterator[Path]:
-    """Each build has its own, so that one can run beside `glassml serve`."""
+def drafted(course: Course, only: Collection[str] | None = None) -> Iterator[Path]:
+    """Yield a passing folder with the site in it, or with `only` these pages and their results."""
     course.work_dir.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix="build-", dir=course.work_dir) as scratch:
-        yield Path(scratch)
+    # Each build has its own, so that one can run beside `glassml serve`.
+    with tempfile.TemporaryDirectory(prefix="build-", dir=course.work_dir) as folder:
+        scratch = Path(folder)
+        config = _settings(course, scratch)
+        _gather_theme(course, scratch / "theme", only)
+        config["extra"] |= {kind: _join(scratch / "theme", kind) for kind in ("css", "js")}
+        write_pages(config, scratch / "mkdocs.yml", course.work_dir / "templates", only)
+        yield scratch / "site"
 
 
-def _gather_theme(course: Course, theme_dir: Path) -> None:
-    pages = bake_course(course.docs_dir, course.cache_dir, theme_dir / "assets" / "baked")
-    write_plans(course, pages, theme_dir / "assets" / "notebooks")
+def _gather_theme(course: Course, theme_dir: Path, only: Collection[str] | None) -> None:
+    assets = theme_dir / "assets"
+    pages = bake_course(course.docs_dir, course.cache_dir, assets / "baked", only)
+    write_plans(pages, assets / "notebooks")
     with front_end() as built:
-        shutil.copytree(built / "assets", theme_dir / "assets", dirs_exist_ok=True)
         shutil.copy(built / "head.html", theme_dir / "runtime.html")
-        write_light_wheel(theme_dir / "assets" / "notebooks")
-    for overrides in (PACKAGE / "theme", course.folder / "overrides"):
+        if only is None:
+            shutil.copytree(built / "assets", assets, dirs_exist_ok=True)
+            write_light_wheel(assets / "notebooks")
+    for overrides in (PACKAGE / "theme", course.overrides_dir):
         if overrides.is_dir():
             shutil.copytree(overrides, theme_dir, dirs_exist_ok=True)
 
@@ -87,9 +89,12 @@ def _settings(course: Course, scratch: Path) -> dict[str, Any]:
         "docs_dir": docs_dir,
         "site_dir": str(scratch / "site"),
         "site_url": os.environ.get("SITE_URL") or own.get("site_url"),
-        "nav": navigation(own.get("nav", []), outline),
+        "nav": navigation(own.get("nav") or [], outline),
+        # Saved work and the course map know a page by its folder.
+        "use_directory_urls": True,
         "theme": {"custom_dir": str(scratch / "theme")},
         "markdown_extensions": {
+            **_by_name(own.get("markdown_extensions") or {}),
             "glassbook.extension": {"docs_dir": docs_dir, "cache_dir": str(course.cache_dir)},
             **{f"glassbook.prose.{name}": {"docs_dir": docs_dir} for name in _PROSE_EXTENSIONS},
         },
@@ -97,9 +102,9 @@ def _settings(course: Course, scratch: Path) -> dict[str, Any]:
     }
 
 
-def _write_pages(settings: dict[str, Any], config_file: Path) -> None:
-    config_file.write_text(yaml.safe_dump(settings, sort_keys=False), encoding="utf-8")
-    try:
-        run_mkdocs(load_config(str(config_file), strict=True))
-    except MkDocsException as error:
-        raise CourseError(error.message.strip()) from None
+def _by_name(extensions: dict[str, Any] | list[Any]) -> dict[str, Any]:
+    """MkDocs also takes a list, which ours would replace and not join."""
+    if isinstance(extensions, dict):
+        return extensions
+    each = (item if isinstance(item, dict) else {item: {}} for item in extensions)
+    return {name: settings for item in each for name, settings in item.items()}

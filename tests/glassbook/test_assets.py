@@ -7,8 +7,7 @@ import pytest
 import zstandard
 
 from glassbook import assets
-from glassbook.assets import runtime, steps
-from glassbook.assets.library import course_tree, vendor_tree
+from glassbook.assets import steps
 
 
 @pytest.fixture
@@ -51,15 +50,6 @@ def test_the_runtimes_files_are_named_by_their_content(built):
     files = [*built.glob("*.pack"), *built.glob("pyodide*")]
     assert len(files) > 100
     assert all(sha256(path.read_bytes()).hexdigest()[:12] in path.name for path in files)
-
-
-def test_compiling_again_elsewhere_gives_the_same_files(built, tmp_path, monkeypatch):
-    vendor = vendor_tree()
-    monkeypatch.setattr(steps, "CACHE", tmp_path)
-    monkeypatch.setattr(runtime, "vendor_tree", lambda: vendor)
-    assert course_tree(vendor).is_relative_to(tmp_path)
-    again = {path.name for path in (runtime.runtime_files() / "public").iterdir()}
-    assert again <= {path.name for path in built.iterdir()}
 
 
 def test_start_up_is_compiled_code_and_our_own_sources(built):

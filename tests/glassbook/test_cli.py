@@ -60,3 +60,15 @@ def test_serve_outlives_mistakes_and_rebuilds_on_each_save(tmp_path):
 def test_serve_names_a_port_that_is_taken():
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(SystemExit, match="in use"):
         main(["serve", f"--port={taken.getsockname()[1]}"])
+
+
+def test_settings_in_mkdocs_other_spellings_are_kept_or_made_to_fit(tmp_path, monkeypatch):
+    settings = (
+        "site_name: Mine\ntheme: {name: material}\nnav:\nuse_directory_urls: false\n"
+        "markdown_extensions: [footnotes, {toc: {permalink: HERE}}]\n"
+    )
+    files = {"../mkdocs.yml": settings, "lessons/a.md": "# A\n\nB[^1]\n\n[^1]: C\n"}
+    monkeypatch.chdir(make_course(tmp_path, files).folder)
+    main(["build", "site"])
+    page = (tmp_path / "site/lessons/a/index.html").read_text(encoding="utf-8")
+    assert 'class="footnote"' in page and ">HERE<" in page

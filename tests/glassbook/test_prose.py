@@ -73,6 +73,12 @@ def test_display_maths_is_a_block():
     assert "<mfrac>" in html
 
 
+def test_a_formula_comes_in_pieces_where_it_may_wrap():
+    html = render("$$\na = \\allowbreak b\n$$", "maths")
+    assert (html.count("glass-maths-block"), html.count("<math")) == (1, 2)
+    assert "allowbreak" not in html
+
+
 def test_a_live_number_keeps_its_place_in_maths():
     assert "<mtext>\x02wzxhzdk:7\x03</mtext>" in mathml("k = \x02wzxhzdk:7\x03", "inline")
 

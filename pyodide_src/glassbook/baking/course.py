@@ -1,48 +1,56 @@
-"""Baking every page of a course, ahead of the site's build."""
+"""Baking the pages of a course, ahead of the site's build."""
 
 import json
 import os
+from collections.abc import Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
-from glassbook.baking.page import bake_page
+from glassbook.baking.page import BakedExample, bake_page
 from glassbook.baking.split import split
-from glassbook.outline import address_of
-from glassbook.syntax import Example, Exercise, LessonError, Page, Question, parse
+from glassbook.pages import address_of, page_names, page_text, place_of
+from glassbook.syntax import Box, Example, Exercise, LessonError, Page, Question, parse
 from glassbook.syntax.model import Prose
 
 
-def bake_course(docs_dir: Path, cache_dir: Path, out_dir: Path) -> dict[str, Page]:
-    """Bake each page, write the files for `assets/baked/`, and return the pages by file name."""
+class BakedPage(NamedTuple):
+    page: Page
+    examples: dict[str, BakedExample]
+
+
+def bake_course(
+    docs_dir: Path, cache_dir: Path, out_dir: Path, only: Collection[str] | None = None
+) -> dict[str, BakedPage]:
+    """Bake all pages, or `only` those named, and write the files for `assets/baked/`."""
     out_dir.mkdir(parents=True, exist_ok=True)
-
-    def bake(path: Path) -> Page:
-        try:
-            page = parse(_text_of(path))
-            baked = bake_page(page, docs_dir, cache_dir)
-        except LessonError as error:
-            file = Path(docs_dir.name, path.relative_to(docs_dir)).as_posix()
-            raise LessonError(error.line, error.cause, file) from None
-        for example in baked.values():
-            for address, content in split(example.result).files.items():
-                (out_dir / Path(address).name).write_text(content, encoding="utf-8")
-        return page
-
-    paths = sorted(path for path in docs_dir.rglob("*.md") if not path.name.startswith("."))
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        names = [path.relative_to(docs_dir).as_posix() for path in paths]
-        pages = dict(zip(names, pool.map(bake, paths), strict=True))
+    pages = {}
+    for name in page_names(docs_dir):
+        with _mistakes_in(place_of(docs_dir, name)):
+            pages[name] = parse(page_text(docs_dir, name))
     index = {address_of(name): _summary(name, page) for name, page in pages.items()}
     (out_dir / "course.json").write_text(json.dumps({"pages": index}), encoding="utf-8")
-    return pages
+
+    def bake(name: str) -> BakedPage:
+        with _mistakes_in(place_of(docs_dir, name)):
+            examples = bake_page(pages[name], docs_dir, cache_dir)
+        for example in examples.values():
+            for address, content in split(example.result).files.items():
+                (out_dir / Path(address).name).write_text(content, encoding="utf-8")
+        return BakedPage(pages[name], examples)
+
+    names = list(pages if only is None else only)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return dict(zip(names, pool.map(bake, names), strict=True))
 
 
-def _text_of(path: Path) -> str:
+@contextmanager
+def _mistakes_in(file: str) -> Iterator[None]:
     try:
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise LessonError(line, "This is not UTF-8 text. Save the file as UTF-8.") from None
+        yield
+    except LessonError as error:
+        raise LessonError(error.line, error.cause, file) from None
 
 
 def _summary(name: str, page: Page) -> dict[str, object]:
@@ -51,6 +59,7 @@ def _summary(name: str, page: Page) -> dict[str, object]:
     return {
         "title": headings[0] if headings else Path(name).stem,
         "examples": [example.id for example in page.all(Example)],
+        "boxes": [box.id for box in page.all(Box)],
         "questions": [question.id for question in page.all(Question)],
         "exercises": [
             {"id": each.id, "title": each.title, **each.checks()} for each in page.all(Exercise)

@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 from glassbook.baking.page import DATA_FOLDER_NAME, BakedExample
 from glassbook.baking.split import split
+from glassbook.extension import stand_ins
 from glassbook.extension.fallback import output_html
 from glassbook.syntax import Box, Example, Exercise, Page, Question
 from glassbook.syntax.model import QUOTE, Option, Part, Prose, Text, Verbatim
@@ -18,6 +19,7 @@ NO_SCRIPT = (
     '<noscript><p class="live-notice">JavaScript is off, so the examples cannot run or draw. '
     "Their code and results are still here to read.</p></noscript>"
 )
+FOLD_SUMMARY = "<summary data-search-exclude>The code</summary>"
 
 
 class Renderer:
@@ -65,8 +67,13 @@ class Renderer:
             "layout": layout,
             "events": events,
         }
-        pieces = [self._code(example.code), self._tag(output_html(events))]
-        inside = "".join(pieces if layout == "first" else pieces[::-1])
+        code = self._code(example.code)
+        if layout == "folded":
+            code = self._wrap('details class="live-fold"', self._tag(FOLD_SUMMARY) + code)
+        link = "↑ Builds on earlier code" if spec["needs"] else ""
+        editing = code + self._tag(stand_ins.toolbar(["Run", "Stop", "Reset", "Share"], link))
+        result = self._tag(stand_ins.controls(events) + output_html(events))
+        inside = editing + result if layout == "first" else result + editing
         state = f'data-state="baked" data-runs="0" data-layout="{layout}"'
         opening = f'live-example id="{example.id}" {state} {_spec(spec)}'
         return notice + self._wrap(opening, inside)
@@ -74,7 +81,9 @@ class Renderer:
     def _box(self, box: Box) -> str:
         spec = {"code": box.code, "suggestion": box.suggestion}
         title = self._tag(f'<p class="live-title">Inside <code>{box.id}</code></p>')
-        return self._wrap(f'live-source id="{box.id}" {_spec(spec)}', title + self._code(box.code))
+        buttons = ["Run", "Stop", "Reset", *["Make the change for me"] * bool(box.suggestion)]
+        inside = title + self._code(box.code) + self._tag(stand_ins.toolbar(buttons))
+        return self._wrap(f'live-source id="{box.id}" {_spec(spec)}', inside)
 
     def _exercise(self, exercise: Exercise) -> str:
         spec = {"starter": exercise.starter, **exercise.checks()}
@@ -82,10 +91,12 @@ class Renderer:
             self._wrap('div class="live-hint" hidden', self._text([hint]))
             for hint in exercise.hints
         )
+        buttons = ["Check", "Stop", "Reset", *["Hint"] * bool(exercise.hints), "Show the solution"]
         inside = [
             self._tag(f'<p class="live-title">Exercise: {escape(exercise.title)}</p>'),
             self._wrap('div class="live-prompt"', self._text(exercise.prompt)),
             self._code(exercise.starter),
+            self._tag(stand_ins.toolbar(buttons)),
             *hints,
             self._wrap('div class="live-solution" hidden', _fenced(exercise.solution)),
         ]
@@ -96,6 +107,7 @@ class Renderer:
             self._tag('<p class="live-title">What do you think?</p>'),
             self._wrap('div class="live-prompt"', self._text(question.prompt)),
             *(self._option(option, question.asks_number) for option in question.options),
+            self._tag(stand_ins.answers(question.asks_number)),
         ]
         spec = {
             "asksNumber": question.asks_number,
@@ -129,7 +141,8 @@ class Renderer:
         return "\n".join(map(filled, text))
 
     def _code(self, code: str) -> str:
-        return self._wrap('div class="live-code" data-search-exclude', _fenced(code))
+        room = f'style="--lines:{len(code.splitlines())}"'
+        return self._wrap(f'div class="live-code" {room} data-search-exclude', _fenced(code))
 
     def _wrap(self, opening: str, inside: str) -> str:
         return self._tag(f"<{opening}>") + inside + self._tag(f"</{opening.split()[0]}>")

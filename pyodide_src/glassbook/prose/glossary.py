@@ -13,6 +13,8 @@ from markdown import Markdown
 from markdown.extensions import Extension
 from markdown.postprocessors import Postprocessor
 
+GLOSSARY = "glossary.md"
+
 # Inside these a term is no prose, or is part of something else that takes the focus.
 _NOT_PROSE = re.compile(
     r"<(/?)(?:a|button|code|course-map|h[1-6]|label|live-\w+|math|noscript|pre|script|style"
@@ -76,7 +78,7 @@ class Glossary(Postprocessor):
 
 class GlossaryExtension(Extension):
     def __init__(self, docs_dir: str = "docs") -> None:
-        self._file = Path(docs_dir, "glossary.md")
+        self._file = Path(docs_dir, GLOSSARY)
 
     def extendMarkdown(self, md: Markdown) -> None:
         # Last, when raw HTML is back in place and shows what each word is inside.

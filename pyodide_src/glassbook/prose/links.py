@@ -2,6 +2,7 @@
 
 import logging
 import re
+from functools import cached_property
 from pathlib import Path
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
@@ -9,6 +10,8 @@ from xml.etree.ElementTree import Element
 from markdown import Markdown
 from markdown.extensions import Extension
 from markdown.treeprocessors import Treeprocessor
+
+from glassbook.pages import page_names
 
 log = logging.getLogger(__name__)
 
@@ -20,11 +23,14 @@ class DroppedLinks(Treeprocessor):
         super().__init__(md)
         self._docs_dir = docs_dir
 
+    @cached_property
+    def _pages(self) -> list[str]:
+        return [f"/{name}" for name in page_names(self._docs_dir)]
+
     def run(self, root: Element) -> None:
-        pages = [path.as_posix() for path in self._docs_dir.rglob("*.md")]
         for link in root.iter("a"):
             found = _PAGE_LINK.fullmatch(unquote(link.get("href", "")))
-            if found and not any(page.endswith(f"/{found['name']}") for page in pages):
+            if found and not any(page.endswith(f"/{found['name']}") for page in self._pages):
                 log.warning("There is no page %s, so a link to it is plain text.", found["name"])
                 link.tag = "span"
                 link.attrib = {"class": "glass-dropped"}

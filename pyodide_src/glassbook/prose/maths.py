@@ -8,6 +8,7 @@ from markdown import Markdown
 from markdown.extensions import Extension
 from markdown.inlinepatterns import InlineProcessor
 
+from glassbook.pages import page_names, page_text, place_of
 from glassbook.syntax import LessonError
 
 # Markdown's stand-in for finished HTML, such as a live number. Any other \x02 is a code span.
@@ -33,6 +34,9 @@ def mathml(tex: str, display: str) -> str:
         raise ValueError(f"it is not complete TeX ({type(error).__name__})") from None
     if unknown := re.search(r"<mi>(\\[a-zA-Z]+)</mi>", html):
         raise ValueError(f"there is no command {unknown[1]}")
+    if "<mtext" in html and not re.search(r"<m[in]\b", html):
+        # MathML takes words for mere space, and then leaves none around a lone sign between them.
+        html = html.replace("</mrow></math>", "<mi></mi></mrow></math>")
     return re.sub(_STAND_IN, lambda _: next(kept), html)
 
 
@@ -43,7 +47,9 @@ class Maths(InlineProcessor):
 
     def handleMatch(self, m: re.Match[str], data: str) -> tuple[str, int, int]:  # type: ignore[override]
         try:
-            html = mathml(m["tex"], self._display)
+            # Browsers never break a line inside one <math>.
+            pieces = m["tex"].split(r"\allowbreak")
+            html = "".join(mathml(piece, self._display) for piece in pieces)
         except ValueError as error:
             raise self._mistake(m[0], f"This maths cannot be drawn: {error}.") from None
         if self._display == "block":
@@ -54,11 +60,11 @@ class Maths(InlineProcessor):
         """Find where the maths is written, as Markdown does not say which file it is reading."""
         pieces = (r"\s+".join(map(re.escape, piece.split())) for piece in re.split(_KEPT, written))
         pattern = ".*?".join(pieces)
-        for path in sorted(self._docs_dir.rglob("*.md")):
-            text = path.read_text(encoding="utf-8-sig")
+        for name in page_names(self._docs_dir):
+            text = page_text(self._docs_dir, name)
             if found := re.search(pattern, text):
-                file = path.relative_to(self._docs_dir.parent).as_posix()
-                return LessonError(text.count("\n", 0, found.start()) + 1, cause, file)
+                line = text.count("\n", 0, found.start()) + 1
+                return LessonError(line, cause, place_of(self._docs_dir, name))
         return LessonError(1, f"{cause} It reads {written}")
 
 

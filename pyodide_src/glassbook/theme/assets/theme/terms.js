@@ -34,5 +34,10 @@ function follow({ target, type }) {
 }
 
 for (const type of ["mouseover", "focusin", "click"]) document.addEventListener(type, follow);
+// On a phone it covers the next lines, and there is no pointer to move away.
+tip.addEventListener("touchend", (event) => {
+  if (event.cancelable) event.preventDefault();
+  hide();
+});
 document.addEventListener("keydown", ({ key }) => key === "Escape" && hide());
 for (const type of ["popstate", "resize"]) addEventListener(type, hide);
