@@ -29,20 +29,12 @@ def slider(
     Example: `k = slider("Stations", 1, 8, start=3)`
     """
     start = low if start is None else start
-    given = {"low": low, "high": high, "start": start, "step": 1 if step is None else step}
-    for name, value in given.items():
-        _finite(value, f"A slider's {name}")
-    whole = all(isinstance(value, Integral) for value in given.values())
-    if not low < high:
-        raise ValueError(f"A slider runs from low to high, but {low} is not below {high}.")
-    if not low <= start <= high:
-        raise ValueError(f"The slider starts at {start}, outside its range of {low} to {high}.")
+    check_range("slider", low, high, start, step)
+    whole = all(isinstance(value, Integral) for value in (low, high, start, step or 1))
     if log and low <= 0:
         raise ValueError("A slider with log=True must start above zero.")
     if step is None:
         step = 1 if whole else 10.0 ** math.floor(math.log10((high - low) / 100))
-    if step <= 0:
-        raise ValueError(f"A slider's step must be above zero, not {step}.")
 
     def accept(value: Any) -> float:
         clamped = min(max(_finite(value, "A slider's value"), low), high)
@@ -122,6 +114,20 @@ def seed(label: str = "Try another", start: int = 0) -> int:
         return int(value)
 
     return stage.current.control("seed", label, accept(start), accept)
+
+
+def check_range(kind: str, low: float, high: float, start: float, step: float | None) -> None:
+    """Refuse settings that leave a slider or a threshold nowhere to move."""
+    for name, value in {"low": low, "high": high, "start": start}.items():
+        _finite(value, f"A {kind}'s {name}")
+    if not low < high:
+        raise ValueError(f"A {kind} runs from low to high, but {low:g} is not below {high:g}.")
+    if not low <= start <= high:
+        raise ValueError(
+            f"The {kind} starts at {start:g}, outside its range of {low:g} to {high:g}."
+        )
+    if step is not None and _finite(step, f"A {kind}'s step") <= 0:
+        raise ValueError(f"A {kind}'s step must be above zero, not {step}.")
 
 
 def _finite(value: Any, what: str) -> float:

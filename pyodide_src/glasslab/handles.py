@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glasslab import stage
+from glasslab.controls import check_range
 from glasslab.plot.inputs import Floats, finite, labelled, numbers, pairs
 from glasslab.plot.options import limits
 
@@ -197,12 +198,7 @@ def threshold(
     """
     low, high = finite(low, "A threshold's low"), finite(high, "A threshold's high")
     start = (low + high) / 2 if start is None else finite(start, "A threshold's start")
-    if not low < high:
-        raise ValueError(f"A threshold runs from low to high, but {low:g} is not below {high:g}.")
-    if not low <= start <= high:
-        raise ValueError(f"The threshold starts at {start:g}, outside {low:g} to {high:g}.")
-    if step is not None and finite(step, "A threshold's step") <= 0:
-        raise ValueError(f"A threshold's step must be above zero, not {step}.")
+    check_range("threshold", low, high, start, step)
     if axis not in ("x", "y"):
         raise ValueError(f'A threshold moves along the "x" axis or the "y" axis, not {axis!r}.')
 

@@ -10,8 +10,9 @@ const TYPES = {
 export type Numbers = Uint8Array | Int32Array | Float32Array | Float64Array;
 
 export class Arrays {
-  private current = new Map<string, Numbers>();
-  private previous = new Map<string, Numbers>();
+  /** Each is decoded when first used, as every example on a page is given all the page's arrays. */
+  private current = new Map<string, () => Numbers>();
+  private previous = new Map<string, () => Numbers>();
 
   /** An array that the run before also sent stays the same object, so views can skip work. */
   beginRun(): void {
@@ -22,14 +23,16 @@ export class Arrays {
   add({ id, dtype, data }: { id: string; dtype: string; data: string }): void {
     if (this.current.has(id) || !Object.hasOwn(TYPES, dtype)) return;
     const Type = TYPES[dtype as keyof typeof TYPES];
-    this.current.set(id, this.previous.get(id) ?? new Type(bytesOf(data).buffer));
+    let decoded: Numbers | undefined;
+    const decode = () => (decoded ??= new Type(bytesOf(data).buffer));
+    this.current.set(id, this.previous.get(id) ?? decode);
   }
 
   /** A copy of `value` in which each reference is a flat typed array. */
   resolve<Value>(value: Value): Value {
     if (typeof value !== "object" || value === null) return value;
     if (Array.isArray(value)) return value.map((each) => this.resolve(each)) as Value;
-    if ("$array" in value) return this.current.get(String(value.$array)) as Value;
+    if ("$array" in value) return this.current.get(String(value.$array))?.() as Value;
     const entries = Object.entries(value).map(([key, each]) => [key, this.resolve(each)]);
     return Object.fromEntries(entries);
   }

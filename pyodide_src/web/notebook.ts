@@ -8,11 +8,7 @@ import "./notebooks/frame.css";
 
 const events: RunEvent[] = JSON.parse(document.getElementById("events")?.textContent ?? "[]");
 const element = document.body.appendChild(h("div", { class: "live-output" }));
-const view = new OutputView(element, { report: () => {}, latest: () => undefined });
-
-view.begin();
-for (const event of events) view.add(event);
-view.finish(true);
+new OutputView(element).show(events);
 
 new ResizeObserver(() => {
   (frameElement as HTMLElement | null)?.style.setProperty("height", `${element.offsetHeight}px`);

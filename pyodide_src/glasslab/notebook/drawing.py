@@ -41,14 +41,19 @@ def formats_of(events: Iterable[Event]) -> dict[str, str]:
 
 
 def formats_of_table(table: Event) -> dict[str, str]:
-    rows = [table["columns"], *table["rows"]]
-    tags = ["th", *["td"] * len(table["rows"])]
-    html = "".join(
-        f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in row)}</tr>"
-        for tag, row in zip(tags, rows, strict=True)
-    )
-    text = "\n".join([*map("\t".join, rows), table["note"]])
-    return {"text/html": f"<table>{html}</table>{escape(table['note'])}", "text/plain": text}
+    text = "\n".join([*map("\t".join, [table["columns"], *table["rows"]]), table["note"]])
+    return {"text/html": table_html(table), "text/plain": text}
+
+
+def table_html(table: Event) -> str:
+    """Return a table's event as HTML, for a notebook or a baked page."""
+
+    def row(cells: list[str], tag: str = "td") -> str:
+        return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
+
+    caption = f"<caption>{escape(table['note'])}</caption>" if table["note"] else ""
+    rows = row(table["columns"], "th") + "".join(map(row, table["rows"]))
+    return f'<table class="live-grid">{caption}{rows}</table>'
 
 
 def formats_of_file(name: str, content: bytes) -> dict[str, str]:

@@ -6,12 +6,7 @@ import numpy as np
 
 from glasslab.plot.chart import chart
 from glasslab.plot.figure import Figure, Spec
-from glasslab.plot.inputs import (
-    Labels,
-    class_name,
-    labelled,
-    numbers,
-)
+from glasslab.plot.inputs import Labels, class_name, labelled, numbers
 from glasslab.plot.layers import View, range_in_words
 from glasslab.plot.options import Options
 from glasslab.plot.surfaces import GRID, Surface, as_rows, grid_of

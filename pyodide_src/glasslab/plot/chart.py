@@ -30,7 +30,10 @@ class Chart(Panel):
 
     def height(self, width: float) -> float:
         usual = min(max(width / 1.2, 260), 460 if self._settings.get("equal") else 390)
-        return float(self._settings.get("height", usual))
+        handles = self._settings.get("handles", [])
+        adders = sum(control.get("least") != control.get("most") for control in handles)
+        buttons = 38 if width > 600 else 64
+        return float(self._settings.get("height", usual)) + adders * buttons
 
     def layered(self, above: Panel) -> Panel:
         if not isinstance(above, Chart):

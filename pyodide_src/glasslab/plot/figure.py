@@ -1,5 +1,6 @@
 """A figure: panels side by side, each a small description that the page draws."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any, ClassVar
@@ -11,9 +12,9 @@ from glasslab.wire import Event
 Spec = dict[str, Any]
 
 MOST_PANELS = 12
-# In pixels: a figure's width on a phone and on a laptop, and the height of a legend or a title.
+# In pixels: a figure's width on a phone and on a laptop, and the measures of a panel's head.
 NARROW, WIDE = 310, 860
-HEAD_LINE = 22
+LEGEND_HEIGHT, TITLE_LINE, TITLE_LETTER = 30, 19, 7.5
 
 
 class Panel:
@@ -126,7 +127,8 @@ class _Joined(Figure):
 
 def _height_of(row: Sequence[Panel], width: float) -> int:
     share = width / sum(panel.span for panel in row)
-    head = HEAD_LINE * (1 + any(panel.title for panel in row))
+    letters = max(len(panel.title or "") / (share * panel.span) for panel in row)
+    head = LEGEND_HEIGHT + TITLE_LINE * math.ceil(letters * TITLE_LETTER)
     return head + round(max(panel.height(share * panel.span) for panel in row))
 
 

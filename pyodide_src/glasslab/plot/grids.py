@@ -18,7 +18,8 @@ class Grid(Readymade):
 
     def height(self, width: float) -> float:
         rows, columns = len(self._spec["cells"]), len(self._spec["cells"][0])
-        return float(10 + min(400, rows * min(68, width / columns)))
+        brushes = 40 if self._spec.get("handles") else 0
+        return float(10 + min(400, rows * min(68, width / columns)) + brushes)
 
 
 def grid(

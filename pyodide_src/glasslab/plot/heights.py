@@ -8,13 +8,7 @@ from glasslab.plot.chart import chart
 from glasslab.plot.curves import path as draw_path
 from glasslab.plot.figure import Figure, Spec
 from glasslab.plot.functions import values_at
-from glasslab.plot.inputs import (
-    Floats,
-    column,
-    compact,
-    finite,
-    short,
-)
+from glasslab.plot.inputs import Floats, column, compact, finite, short
 from glasslab.plot.layers import View, range_in_words
 from glasslab.plot.options import Options
 from glasslab.plot.surfaces import GRID, Surface, grid_of

@@ -130,6 +130,8 @@ def controls_behind(handles: object) -> list[Event]:
 
 def short(value: float) -> str:
     """Return a number as a description says it."""
+    # The last bits differ from one machine to the next, and must not decide a half.
+    value = float(f"{value:.12g}")
     return f"{value:,.0f}" if 1e3 <= abs(value) < 1e12 else f"{value:.3g}"
 
 

@@ -8,7 +8,16 @@ from glasslab import stage
 from glasslab.plot.chart import Chart, chart
 from glasslab.plot.figure import Figure, Spec
 from glasslab.plot.guides import rule
-from glasslab.plot.inputs import Floats, Labels, compact, finite, labelled, numbers, short
+from glasslab.plot.inputs import (
+    MOST_CLASSES,
+    Floats,
+    Labels,
+    compact,
+    finite,
+    labelled,
+    numbers,
+    short,
+)
 from glasslab.plot.layers import Layer, counted, paint
 from glasslab.plot.options import MOST_TICKS, Options
 
@@ -130,7 +139,7 @@ def _leaves(children: list[list[int]], n_points: int, first_shown: int) -> list[
 
 
 def _ranks(values: list[int]) -> Any:
-    return np.unique(values, return_inverse=True)[1] % 100
+    return np.unique(values, return_inverse=True)[1] % MOST_CLASSES
 
 
 def _segments(rows: Floats, colours: Spec) -> Spec:

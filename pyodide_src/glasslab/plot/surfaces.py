@@ -7,11 +7,7 @@ import numpy as np
 
 from glasslab.plot.figure import Spec
 from glasslab.plot.functions import as_it_is_now
-from glasslab.plot.inputs import (
-    Floats,
-    Labels,
-    renamed,
-)
+from glasslab.plot.inputs import Floats, Labels, renamed
 from glasslab.plot.layers import Layer, View
 
 # Columns and rows of the places at which a function is asked.

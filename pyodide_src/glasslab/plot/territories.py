@@ -13,6 +13,7 @@ from glasslab.plot.functions import predictor
 from glasslab.plot.guides import straight
 from glasslab.plot.heights import Contours
 from glasslab.plot.inputs import (
+    MOST_CLASSES,
     Floats,
     Labels,
     column,
@@ -140,7 +141,7 @@ def _ask(predict: Callable[..., Any], places: Floats) -> NDArray[Any]:
             "regions needs one label for each row of X, whose two columns are x and y. "
             f"For {len(places):,} rows it got shape {answers.shape}."
         )
-    if answers.dtype.kind == "f" and len(np.unique(answers)) > 100:
+    if answers.dtype.kind == "f" and len(np.unique(answers)) > MOST_CLASSES:
         raise ValueError(
             "regions needs classes, but got many different numbers. "
             "For probabilities use plot.shading, and for other amounts plot.contours."

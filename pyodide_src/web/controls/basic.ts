@@ -1,4 +1,4 @@
-import { button, h } from "../dom";
+import { button, h, select } from "../dom";
 import type { ControlEvent } from "../protocol";
 import type { WidgetMaker } from "./widget";
 
@@ -6,7 +6,10 @@ const MOST_RADIOS = 4;
 const LONGEST_RADIO_ROW = 40;
 let groups = 0;
 
-function labelled(control: ControlEvent, ...inputs: HTMLElement[]): HTMLElement {
+export function labelled(
+  control: Pick<ControlEvent, "label" | "kind">,
+  ...inputs: HTMLElement[]
+): HTMLElement {
   const name = h("span", { class: "live-label" }, control.label);
   return h("label", { class: `live-control live-${control.kind}` }, name, ...inputs);
 }
@@ -74,14 +77,18 @@ export const number: WidgetMaker = (control, report) => {
 };
 
 export const text: WidgetMaker = (control, report) => {
-  const lines = Number(control.lines);
-  const input = lines > 1 ? h("textarea", { rows: lines }) : h("input", { type: "text" });
-  input.maxLength = Number(control.longest);
-  input.addEventListener("input", () => report(control.key, input.value));
+  const line = h("input", { type: "text", maxlength: Number(control.longest) });
+  const area = h("textarea", { maxlength: Number(control.longest) });
+  for (const box of [line, area])
+    box.addEventListener("input", () => report(control.key, box.value));
+  const element = labelled(control, line);
   return {
-    element: labelled(control, input),
-    update({ value }) {
-      if (input.value !== value) input.value = String(value);
+    element,
+    update({ value, lines }) {
+      area.setAttribute("rows", String(lines));
+      const [box, other] = Number(lines) > 1 ? [area, line] : [line, area];
+      other.replaceWith(box);
+      if (box.value !== value) box.value = String(value);
     },
   };
 };
@@ -131,8 +138,8 @@ export const choice: WidgetMaker = (control, report) => {
     return h("fieldset", {}, legend, h("div", { class: "live-segments" }, ...labels));
   };
   const menu = (options: string[]) => {
-    const items = options.map((value) => h("option", { value }, value));
-    return labelled(control, h("select", { "aria-label": control.label }, ...items));
+    const items = options.map((value): [string, string] => [value, value]);
+    return labelled(control, select(control.label, items));
   };
   return {
     element,
@@ -145,7 +152,7 @@ export const choice: WidgetMaker = (control, report) => {
       }
       for (const radio of element.querySelectorAll("input"))
         radio.checked = radio.value === next.value;
-      for (const select of element.querySelectorAll("select")) select.value = String(next.value);
+      for (const menu of element.querySelectorAll("select")) menu.value = String(next.value);
     },
   };
 };

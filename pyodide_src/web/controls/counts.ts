@@ -1,3 +1,4 @@
+import { sum } from "d3-array";
 import { h } from "../dom";
 import type { ControlEvent, Json } from "../protocol";
 import "./counts.css";
@@ -7,7 +8,6 @@ const LONGEST_SIDE = 8;
 
 const listOf = (value: Json | undefined): Json[] =>
   Array.isArray(value) ? value.slice(0, LONGEST_SIDE) : [];
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
 /** A table of number boxes, with a total for each row and column. */
 export const counts: WidgetMaker = (first, report) => {

@@ -68,6 +68,10 @@ export class ExampleInputs implements Hands {
     if (kept.length < saved.length) this.store.setInputs(Object.fromEntries(kept));
   }
 
+  destroy(): void {
+    this.panel.show([]);
+  }
+
   private withSavedValue(control: ControlEvent): ControlEvent {
     return { ...control, value: this.latest(control.key) ?? control.default };
   }

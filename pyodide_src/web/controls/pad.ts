@@ -2,6 +2,7 @@ import { ARROW_KEYS } from "../arrow-keys";
 import { button, h } from "../dom";
 import { s } from "../figures/svg";
 import type { ControlEvent, Json } from "../protocol";
+import { claimTouches } from "../touches";
 import "./pad.css";
 import type { WidgetMaker } from "./widget";
 
@@ -97,6 +98,7 @@ export const pad: WidgetMaker = (first, report) => {
     move([((clientX - left) * side) / width, ((clientY - top) * side) / width]);
   }
 
+  claimTouches(paper, () => holder !== null);
   paper.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 || typeof holder === "number") return;
     paper.setPointerCapture(event.pointerId);

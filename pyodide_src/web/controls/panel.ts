@@ -18,12 +18,21 @@ export class Panel {
         this.widgets.get(control.key) ?? WIDGETS.get(control.kind)?.(control, this.report);
       if (widget) next.set(control.key, widget);
     }
-    for (const [key, { element }] of this.widgets) if (!next.has(key)) element.remove();
+    for (const [key, widget] of this.widgets) {
+      if (next.has(key)) continue;
+      widget.destroy?.();
+      widget.element.remove();
+    }
     for (const [index, { element }] of [...next.values()].entries()) {
       const there = this.element.children[index] ?? null;
       if (there !== element) this.element.insertBefore(element, there);
     }
     for (const control of controls) next.get(control.key)?.update(control);
     this.widgets = next;
+    // A style that looked this deep for the pad would restyle the whole example at each redraw.
+    this.element.classList.toggle(
+      "live-with-pad",
+      this.element.querySelector(".live-pad") !== null,
+    );
   }
 }

@@ -8,6 +8,7 @@ export interface Widget {
   element: HTMLElement;
   /** Shows a control. Never called with a result older than the reader's last input. */
   update(control: ControlEvent): void;
+  destroy?(): void;
 }
 
 export type WidgetMaker = (control: ControlEvent, report: Report) => Widget;

@@ -1,4 +1,9 @@
-import { autocompletion, type CompletionSource } from "@codemirror/autocomplete";
+import {
+  autocompletion,
+  type CompletionSource,
+  closeCompletion,
+  completionStatus,
+} from "@codemirror/autocomplete";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { syntaxTree } from "@codemirror/language";
 import { type EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
@@ -12,6 +17,11 @@ type Assist = FieldOptions["assist"];
 export function assistance(assist: Assist): Extension {
   return [
     autocompletion({ icons: false }),
+    // A list that comes after the reader has left would stay, over the buttons below.
+    EditorView.updateListener.of(({ startState, state, view }) => {
+      const [before, now] = [startState, state].map(completionStatus);
+      if (now === "active" && before !== now && !view.hasFocus) closeCompletion(view);
+    }),
     pythonLanguage.data.of({ autocomplete: completions(assist) }),
     hoverTooltip(async ({ state }, position) => {
       const word = state.wordAt(position);

@@ -1,12 +1,12 @@
 import { h } from "../dom";
 import type { AssistRequest, ErrorEvent, RunEvent } from "../protocol";
-import { inTurn, whenWanted } from "../turns";
+import { inTurn, whenReached } from "../turns";
 import type { Editor } from "./editor";
 import "./editor.css";
 
 export interface FieldOptions {
   label: string;
-  onEdit(): void;
+  onEdit(before: string): void;
   onRun(): void;
   assist(kind: AssistRequest["kind"], before: string): Promise<RunEvent[]>;
 }
@@ -35,7 +35,7 @@ export class CodeField {
   ) {
     if (!element.childElementCount) this.showListing();
     // Behind the page's figures, whose turns are taken as the elements mount.
-    queueMicrotask(() => whenWanted(element, () => void this.load(), until));
+    queueMicrotask(() => whenReached(element, () => void this.load(), until));
     until.addEventListener("abort", () => this.editor?.destroy());
   }
 
@@ -87,9 +87,9 @@ export class CodeField {
       return;
     }
     const onEdit = (text: string) => {
-      if (text === this.text) return;
+      const before = this.text;
       this.text = text;
-      this.options.onEdit();
+      if (text !== before) this.options.onEdit(before);
     };
     inTurn(() => {
       this.printAsListing(this.element.firstElementChild);

@@ -5,7 +5,7 @@ import { type Edit, editIn, type Slot } from "../work/slot";
 import { difference } from "./difference";
 import type { Lesson } from "./lesson";
 
-export interface DraftOptions {
+interface DraftOptions {
   original: string;
   /** Who wrote the original, if not the lesson's author. */
   author?: string | undefined;
@@ -14,8 +14,8 @@ export interface DraftOptions {
   lesson: Lesson;
   /** Code that comes before this, for the editor's help. */
   context?(): string;
-  /** Whether foreign code, in this draft or another, goes into a run of it. */
-  usesForeign?(): boolean;
+  /** The other drafts that go into a run of this one. */
+  runsWith?(): Draft[];
   onRun(): void;
   /** The reader typed. */
   onEdit(): void;
@@ -37,6 +37,8 @@ export class Draft {
   inputs: Inputs = {};
   /** Whether the code in the field may be someone else's. Editing it does not change that. */
   foreign = false;
+  /** The foreign code that the reader has asked to run, with what they have typed in it since. */
+  private allowed: string | null = null;
 
   constructor(
     element: HTMLElement,
@@ -44,12 +46,12 @@ export class Draft {
     until: AbortSignal,
   ) {
     const { original, label, lesson, slot, onRun } = options;
-    const assist = (kind: "complete" | "describe", before: string) =>
-      lesson.assist(
-        { kind, before, code: `${options.context?.() ?? ""}\n${this.code}` },
-        options.usesForeign?.() ?? this.foreign,
-      );
-    const onEdit = () => {
+    const assist = async (kind: "complete" | "describe", before: string) => {
+      const code = `${options.context?.() ?? ""}\n${this.code}`;
+      return this.awaitsConsent ? [] : lesson.assist({ kind, before, code }, this.usesForeign);
+    };
+    const onEdit = (before: string) => {
+      if (this.allowed === before) this.allowed = this.code;
       this.saveCode();
       options.onEdit();
     };
@@ -59,9 +61,7 @@ export class Draft {
     slot.watch(() => {
       const before = JSON.stringify([this.code, this.inputs]);
       this.load();
-      if (JSON.stringify([this.code, this.inputs]) === before) return;
-      if (this.foreign) lesson.foreignAllowed = false;
-      options.onReplace(false);
+      if (JSON.stringify([this.code, this.inputs]) !== before) options.onReplace(false);
     }, until);
   }
 
@@ -79,6 +79,25 @@ export class Draft {
 
   get changed(): boolean {
     return this.edited || Object.keys(this.inputs).length > 0;
+  }
+
+  /** Whether foreign code, in this draft or another, goes into a run of it. */
+  get usesForeign(): boolean {
+    return this.foreignInRun.length > 0;
+  }
+
+  /** Foreign code waits until the reader asks for it: a slider or a reload is not asking. */
+  get awaitsConsent(): boolean {
+    return this.foreignInRun.some((draft) => draft.allowed !== draft.code);
+  }
+
+  private get foreignInRun(): Draft[] {
+    return [this, ...(this.options.runsWith?.() ?? [])].filter((draft) => draft.foreign);
+  }
+
+  /** The reader has asked for a run of this draft. That allows the code in that run, and no other. */
+  consent(): void {
+    for (const draft of this.foreignInRun) draft.allowed = draft.code;
   }
 
   setInputs(inputs: Inputs): void {

@@ -21,7 +21,7 @@ export interface ExampleSpec {
 }
 
 /** Everything that goes into a run of an example, as the page now shows it. */
-export function requestFor(example: LiveExample): Pick<Job, "request" | "attachments" | "foreign"> {
+export function requestFor(example: LiveExample): Omit<Job, "onEvent"> {
   const { lesson, spec } = example;
   const files = Object.entries(spec.files);
   const attachments = files.map(([, { hash, address }]): Attachment => {
@@ -29,11 +29,12 @@ export function requestFor(example: LiveExample): Pick<Job, "request" | "attachm
   });
   return {
     attachments,
-    foreign: example.usesForeign,
+    foreign: example.draft.usesForeign,
+    edited: [...example.chain, ...lesson.editedBoxes].some(({ draft }) => draft.edited),
     request: {
       kind: "example",
       chain: example.chain.map(({ id, draft }) => ({ id, code: draft.code, inputs: draft.inputs })),
-      edits: lesson.edits(),
+      edits: Object.fromEntries(lesson.editedBoxes.map(({ id, draft }) => [id, draft.code])),
       files: Object.fromEntries(files.map(([name, { hash }]) => [name, `/files/${hash}`])),
       quotes: spec.quotes,
       needed: lesson.dependantsOf(example.id).length > 0,

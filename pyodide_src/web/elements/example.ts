@@ -1,9 +1,9 @@
 import { ExampleInputs } from "../controls/inputs";
-import { button, h } from "../dom";
+import { button, enable, h } from "../dom";
 import { markIn } from "../editor/field";
 import { OutputView } from "../output/view";
 import type { ErrorEvent, RunEvent } from "../protocol";
-import { whenWanted } from "../turns";
+import { whenSeen } from "../turns";
 import { badge } from "./badge";
 import { Draft } from "./draft";
 import { type ExampleSpec, fetchFrames, requestFor } from "./example-request";
@@ -26,6 +26,8 @@ const SAYINGS: Record<State, string> = {
 /** Code, its controls and its result. */
 export class LiveExample extends LivePart<ExampleSpec> {
   draft!: Draft;
+  /** Whether the code or inputs have changed since the latest run began. */
+  outdated = false;
   readonly toolbar = h("div", { class: "live-toolbar" });
   private readonly badges = h("div", { class: "live-badges" });
   private readonly stopButton = button("Stop", () => this.stop());
@@ -33,8 +35,6 @@ export class LiveExample extends LivePart<ExampleSpec> {
   private output!: OutputView;
   private status!: StatusLine;
   private state: State = "baked";
-  /** Whether the code or inputs have changed since the latest run began. */
-  private outdated = false;
   /** What the latest run has said beside its output, until it ends or is stopped. */
   private heard: RunEvent[] | null = null;
   private bakedDrawn = false;
@@ -45,16 +45,6 @@ export class LiveExample extends LivePart<ExampleSpec> {
 
   get usesLibrary(): boolean {
     return this.chain.some(({ draft }) => draft.code.includes("glassml"));
-  }
-
-  get usesForeign(): boolean {
-    const boxes = [...this.lesson.boxes.values()].filter(({ draft }) => draft.edited);
-    return [...this.chain, ...boxes].some(({ draft }) => draft.foreign);
-  }
-
-  /** Foreign code waits until the reader asks for it: a slider or a reload is not asking. */
-  private get awaitsConsent(): boolean {
-    return this.usesForeign && !this.lesson.foreignAllowed;
   }
 
   get busy(): boolean {
@@ -72,7 +62,7 @@ export class LiveExample extends LivePart<ExampleSpec> {
       slot: lesson.slot("example", this.id),
       lesson,
       context: () => this.chain.map(({ draft }) => draft.code).join("\n"),
-      usesForeign: () => this.usesForeign,
+      runsWith: () => [...this.chain.slice(0, -1), ...lesson.editedBoxes].map(({ draft }) => draft),
       onRun: () => this.runAsked(),
       onEdit: () => this.outdate(),
       onReplace: (here: boolean) => this.replaced(here),
@@ -85,14 +75,19 @@ export class LiveExample extends LivePart<ExampleSpec> {
     );
     this.layOut();
     this.setState("baked");
-    whenWanted(this, () => this.drawBaked(), until);
+    whenSeen(this, () => this.drawBaked(), until);
     // Once the rest of the page has mounted, it is known whether the baked result still holds.
     queueMicrotask(() => {
       lesson.warmUp();
-      const libraryEdited = this.usesLibrary && Object.keys(lesson.edits()).length > 0;
-      if (libraryEdited || this.chain.some(({ draft }) => draft.changed)) this.catchUp();
+      const libraryEdited = this.usesLibrary && lesson.editedBoxes.length > 0;
+      if (!libraryEdited && !this.chain.some(({ draft }) => draft.changed)) return;
+      if (lesson.settings.runsUnasked) this.enqueue(false);
+      else this.outdate();
     });
-    until.addEventListener("abort", () => this.output.destroy());
+    until.addEventListener("abort", () => {
+      this.inputs.destroy();
+      this.output.destroy();
+    });
   }
 
   /** Runs this at the reader's request, and then those that need it. */
@@ -102,14 +97,13 @@ export class LiveExample extends LivePart<ExampleSpec> {
   }
 
   private runAsked(): void {
-    if (this.usesForeign) this.lesson.foreignAllowed = true;
+    this.draft.consent();
     this.run();
   }
 
   enqueue(urgent: boolean): void {
-    if (this.awaitsConsent) {
-      this.stop();
-      this.outdate();
+    if (this.draft.awaitsConsent) {
+      this.holdBack();
       return;
     }
     if (this.state !== "running") this.setState("queued");
@@ -133,10 +127,10 @@ export class LiveExample extends LivePart<ExampleSpec> {
     }
   }
 
-  /** Brings the result in line with work that the reader did elsewhere or earlier. */
-  catchUp(): void {
-    if (this.lesson.settings.runsUnasked || this.awaitsConsent) this.enqueue(false);
-    else this.outdate();
+  /** For code that nobody has asked this tab to run: it may be foreign, or half typed in another. */
+  holdBack(): void {
+    for (const example of [this, ...this.lesson.dependantsOf(this.id)]) example.stop();
+    this.outdate();
   }
 
   private layOut(): void {
@@ -153,15 +147,7 @@ export class LiveExample extends LivePart<ExampleSpec> {
       ...this.chain.slice(-2, -1).map((needed) => jumpTo(needed, "↑ Builds on earlier code")),
     );
     const result = [this.inputs.element, this.output.element, this.badges];
-    const code =
-      spec.layout === "folded"
-        ? h(
-            "details",
-            { class: "live-fold", open: draft.foreign },
-            h("summary", {}, "The code"),
-            draft.field.element,
-          )
-        : draft.field.element;
+    const code = this.querySelector(".live-fold") ?? draft.field.element;
     const editing = [draft.notice, draft.foreignNotice, code, this.toolbar];
     this.replaceChildren(
       ...(spec.layout === "first" ? [...editing, ...result] : [...result, ...editing]),
@@ -179,16 +165,14 @@ export class LiveExample extends LivePart<ExampleSpec> {
   private drawBaked(): void {
     if (this.bakedDrawn) return;
     this.bakedDrawn = true;
-    this.output.begin();
-    for (const event of [...this.lesson.common.arrays, ...this.spec.events]) this.output.add(event);
-    this.output.finish(true);
+    this.output.show([...this.lesson.common.arrays, ...this.spec.events]);
   }
 
   private replaced(here: boolean): void {
     this.inputs.showSaved();
     this.output.redraw();
     if (here) this.run();
-    else for (const example of [this, ...this.lesson.dependantsOf(this.id)]) example.catchUp();
+    else this.holdBack();
   }
 
   private begin() {
@@ -216,7 +200,7 @@ export class LiveExample extends LivePart<ExampleSpec> {
     const controls = (this.heard ?? []).filter((event) => event.type === "control");
     const moved = latest && this.inputs.take(controls, Boolean(error));
     // Foreign code has no say in what stays saved.
-    if (latest && !error && !this.usesForeign) this.inputs.forgetUnused();
+    if (latest && !error && !this.draft.usesForeign) this.inputs.forgetUnused();
     this.close(!error, error);
     if (moved) this.output.redraw();
     this.ended(latest ? (error ? "error" : "done") : "queued", true);
@@ -253,11 +237,11 @@ export class LiveExample extends LivePart<ExampleSpec> {
   private setState(state: State): void {
     this.state = state;
     this.dataset.state = state;
-    this.stopButton.setAttribute("aria-disabled", String(!this.busy));
+    enable(this.stopButton, this.busy);
     const behind = this.outdated && !this.busy;
     this.toggleAttribute("data-outdated", behind);
     const advice =
-      behind && this.awaitsConsent
+      behind && this.draft.awaitsConsent
         ? "This uses code from a file or link. Read it, then press Run."
         : "Press Run to see your changes.";
     this.status.show(behind ? advice : SAYINGS[state], this.busy);

@@ -1,4 +1,4 @@
-import { button, h } from "../dom";
+import { button, enable, h } from "../dom";
 import { OutputView } from "../output/view";
 import type { ErrorEvent, Exercise, RunEvent, VerdictEvent } from "../protocol";
 import { ask } from "../python/asking";
@@ -7,8 +7,6 @@ import { Draft } from "./draft";
 import { LivePart } from "./part";
 import { StatusLine } from "./status";
 import "./tasks.css";
-
-const NO_HANDS = { report: () => {}, latest: () => undefined };
 
 /** Starter code to finish, checked by what it does. */
 export class LiveExercise extends LivePart<Exercise & { starter: string }> {
@@ -33,7 +31,7 @@ export class LiveExercise extends LivePart<Exercise & { starter: string }> {
     const { lesson, spec } = this;
     this.saved = lesson.slot("exercise", this.id);
     this.status = new StatusLine(lesson.settings.python, until);
-    this.output = new OutputView(this.child("live-output"), NO_HANDS);
+    this.output = new OutputView(this.child("live-output"));
     this.hints = [...this.querySelectorAll<HTMLElement>(".live-hint")];
     this.solution = this.child("live-solution");
     const options = {
@@ -56,7 +54,8 @@ export class LiveExercise extends LivePart<Exercise & { starter: string }> {
       this.hintButton,
       this.solutionButton,
     ];
-    const toolbar = h("div", { class: "live-toolbar" }, ...buttons, this.status.element);
+    const toolbar = this.child("live-toolbar");
+    toolbar.replaceChildren(...buttons, this.status.element);
     field.element.before(notice, foreignNotice);
     field.element.after(toolbar, this.output.element, this.verdict);
     this.setBusy(false, "");
@@ -114,7 +113,7 @@ export class LiveExercise extends LivePart<Exercise & { starter: string }> {
   }
 
   private setBusy(busy: boolean, message: string): void {
-    this.stopButton.setAttribute("aria-disabled", String(!busy));
+    enable(this.stopButton, busy);
     this.status.show(message, busy);
   }
 
@@ -122,6 +121,7 @@ export class LiveExercise extends LivePart<Exercise & { starter: string }> {
     this.forgetVerdict();
     this.setBusy(true, "Checking…");
     const { draft, lesson, spec } = this;
+    draft.consent();
     const mine = { owner: this, urgent: true };
     const request = { kind: "answer", code: draft.code, cases: spec.cases } as const;
     const said = await ask(lesson.scheduler, request, { ...mine, foreign: draft.foreign });
@@ -136,9 +136,7 @@ export class LiveExercise extends LivePart<Exercise & { starter: string }> {
   }
 
   private showRun(events: RunEvent[]): ErrorEvent | undefined {
-    this.output.begin();
-    for (const event of events) this.output.add(event);
-    this.output.finish(true);
+    this.output.show(events);
     const error = events.find((event) => event.type === "error");
     const line = error?.marks[0]?.line;
     this.draft.field.mark(error && line ? { line, message: error.summary } : null);

@@ -34,8 +34,6 @@ export class Lesson {
   readonly boxes = new Map<string, LiveSource>();
   readonly scheduler: Scheduler;
   readonly common: Common;
-  /** Whether the reader has asked for the foreign code now on the page to run. */
-  foreignAllowed = false;
 
   constructor(
     readonly root: Element,
@@ -56,17 +54,13 @@ export class Lesson {
     if (runsUnasked && python.status.state !== "failed") python.start(this.common.packs);
   }
 
-  edits(): Record<string, string> {
-    const edited = [...this.boxes].filter(([, box]) => box.draft.edited);
-    return Object.fromEntries(edited.map(([name, box]) => [name, box.draft.code]));
+  get editedBoxes(): LiveSource[] {
+    return [...this.boxes.values()].filter(({ draft }) => draft.edited);
   }
 
-  /** The examples that an opened box could change, those nearest to it first. */
-  usersOfLibrary(near: Element): LiveExample[] {
-    const top = (element: Element) => element.getBoundingClientRect().top;
-    const distance = (example: Element) => Math.abs(top(example) - top(near));
-    const users = [...this.examples.values()].filter((example) => example.usesLibrary);
-    return users.sort((first, second) => distance(first) - distance(second));
+  /** The examples that an opened box could change. */
+  get usersOfLibrary(): LiveExample[] {
+    return [...this.examples.values()].filter((example) => example.usesLibrary);
   }
 
   dependantsOf(id: string): LiveExample[] {
@@ -76,7 +70,6 @@ export class Lesson {
   /** Editor help never holds up a run, and gives nothing if Python is not free soon. */
   async assist(request: AssistRequest, foreign: boolean): Promise<RunEvent[]> {
     if (this.settings.python.status.state !== "ready") return [];
-    if (foreign && !this.foreignAllowed) return [];
     const tooLate = new Promise<null>((resolve) => setTimeout(resolve, ASSIST_WAIT_MS, null));
     const help = ask(this.scheduler, request, { owner: request, urgent: false, foreign });
     return (await Promise.race([help, tooLate])) ?? [];

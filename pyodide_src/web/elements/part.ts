@@ -1,3 +1,4 @@
+import { h } from "../dom";
 import { type Lesson, lessonOf } from "./lesson";
 import "./elements.css";
 
@@ -22,9 +23,21 @@ export abstract class LivePart<Spec> extends HTMLElement {
     this.life?.abort();
   }
 
-  /** The baked child with this class, or a new empty one. */
+  /** The baked part with this class, or a new empty one. */
   protected child(className: string): HTMLElement {
-    const baked = this.querySelector<HTMLElement>(`:scope > .${className}`);
-    return baked ?? Object.assign(document.createElement("div"), { className });
+    const baked = this.querySelector<HTMLElement>(`.${className}`);
+    return baked ?? h("div", { class: className });
   }
+}
+
+/** A live element that the build did not write. It mounts when it is put in the page. */
+export function livePart(
+  tag: "live-example" | "live-source",
+  id: string,
+  spec: object,
+): HTMLElement {
+  const element = document.createElement(tag);
+  element.id = id;
+  element.dataset.spec = JSON.stringify(spec);
+  return element;
 }

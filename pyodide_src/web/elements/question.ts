@@ -30,6 +30,7 @@ export class LiveQuestion extends LivePart<QuestionSpec> {
       const verdict = this.respond(answer);
       if (verdict) this.saved.save({ answer, verdict });
     });
+    this.child("live-answers").remove();
     this.append(this.form, h("div", { role: "status" }, this.feedback));
     this.restore();
     this.saved.watch(() => this.restore(), until);

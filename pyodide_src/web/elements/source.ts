@@ -1,4 +1,4 @@
-import { button, h } from "../dom";
+import { button, enable, h } from "../dom";
 import { markIn } from "../editor/field";
 import type { ErrorEvent } from "../protocol";
 import { Draft } from "./draft";
@@ -18,6 +18,8 @@ export class LiveSource extends LivePart<SourceSpec> {
   private readonly stopButton = button("Stop", () => this.stop());
   /** The examples that last ran the reader's version, with any error that each met. */
   private readonly users = new Map<LiveExample, ErrorEvent | null>();
+  /** The examples that its last Run was for, and those of them that have yet to end. */
+  private asked: LiveExample[] = [];
   private started: LiveExample[] = [];
   private outdated = false;
 
@@ -37,10 +39,7 @@ export class LiveSource extends LivePart<SourceSpec> {
       context: () => "import numpy as np",
       onRun: () => this.runAsked(),
       onEdit: () => this.edited(),
-      onReplace: (here: boolean) => {
-        if (here) this.run();
-        else for (const example of lesson.usersOfLibrary(this)) example.catchUp();
-      },
+      onReplace: (here: boolean) => (here ? this.run() : this.changedElsewhere()),
     };
     const draft = new Draft(this.child("live-code"), options, until);
     this.draft = draft;
@@ -72,13 +71,17 @@ export class LiveSource extends LivePart<SourceSpec> {
   refresh(): void {
     this.started = this.started.filter((example) => example.busy);
     const busy = this.started.length > 0;
-    this.stopButton.setAttribute("aria-disabled", String(!busy));
+    enable(this.stopButton, busy);
+    this.outdated &&= this.lesson.usersOfLibrary.some((example) => example.outdated);
     this.status.show(busy ? "Running the lesson's examples…" : this.outcome(), busy);
     if (!busy && this.contains(document.activeElement)) this.status.announce(() => this.outcome());
   }
 
   private outcome(): string {
     if (this.outdated) return "Press Run to see your changes.";
+    if (this.asked.some((example) => example.draft.awaitsConsent)) {
+      return "An example uses code from a file or link. Read it, then press that example's Run.";
+    }
     const error = [...this.users.values()].find(Boolean);
     if (error) return error.summary;
     const count = this.users.size;
@@ -88,19 +91,28 @@ export class LiveSource extends LivePart<SourceSpec> {
 
   private edited(): void {
     this.outdated = true;
-    for (const example of this.lesson.usersOfLibrary(this)) example.outdate();
+    for (const example of this.lesson.usersOfLibrary) example.outdate();
     this.refresh();
   }
 
+  private changedElsewhere(): void {
+    for (const example of this.lesson.usersOfLibrary) example.holdBack();
+    this.edited();
+  }
+
   private runAsked(): void {
-    if (this.draft.foreign) this.lesson.foreignAllowed = true;
+    this.draft.consent();
     this.run();
   }
 
+  /** Runs the nearest example first. */
   private run(): void {
+    const top = (element: Element) => element.getBoundingClientRect().top;
+    const distance = (example: Element) => Math.abs(top(example) - top(this));
     this.outdated = false;
-    this.started = this.lesson.usersOfLibrary(this);
-    for (const [index, example] of this.started.entries()) example.enqueue(index === 0);
+    this.asked = this.lesson.usersOfLibrary.toSorted((a, b) => distance(a) - distance(b));
+    this.started = this.asked;
+    for (const [index, example] of this.asked.entries()) example.enqueue(index === 0);
     this.refresh();
   }
 

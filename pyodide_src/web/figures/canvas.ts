@@ -30,6 +30,18 @@ export function freshPen(
   return pen;
 }
 
+let scratch: CanvasRenderingContext2D | undefined;
+
+/** Pixels as something that a pen can scale and blend. It holds until the next call. */
+export function drawable(image: ImageData): HTMLCanvasElement {
+  scratch ??= document
+    .createElement("canvas")
+    .getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
+  Object.assign(scratch.canvas, { width: image.width, height: image.height });
+  scratch.putImageData(image, 0, 0);
+  return scratch.canvas;
+}
+
 let ruler: CanvasRenderingContext2D | undefined;
 
 /** How wide a text is in a CSS font, without a layout of the page. */

@@ -2,10 +2,11 @@ import { h } from "../dom";
 import { sharply } from "./canvas";
 import { type Cell, cellsOf } from "./cells";
 import "./figure.css";
-import type { Drawing, FigureView, Hands } from "./interface";
+import { Classes } from "./classes";
+import type { Drawing, Hands } from "./interface";
 import { KINDS } from "./kinds";
 import { type Key, legend } from "./legend";
-import { Classes, Theme } from "./palette";
+import { Theme } from "./palette";
 import type { PanelView, Setting } from "./panel";
 import { savePicture } from "./picture";
 import { list, record, records, type Spec, same, text, texts } from "./spec";
@@ -17,7 +18,7 @@ const MOST_PANELS = 12;
 const PRINTED_WIDTH = 600;
 const LIGHT = { "data-md-color-scheme": "default", "data-md-color-primary": "custom" };
 
-export function panelsOf(drawing: Drawing): Spec[] {
+function panelsOf(drawing: Drawing): Spec[] {
   return records(record(drawing.figure).panels, MOST_PANELS);
 }
 
@@ -58,7 +59,8 @@ class Place {
   }
 }
 
-export class Figure implements FigureView {
+/** It lasts from run to run, so that focus, a drag and the layout survive a redraw. */
+export class Figure {
   readonly element: HTMLElement;
   private readonly panels = h("div", { class: "live-panels" });
   private readonly tooltip = new Tooltip();
@@ -176,6 +178,7 @@ export class Figure implements FigureView {
     if (this.element.isConnected) this.redraw();
   }
 
+  /** Draws the same again, with its handles where the inputs now are. */
   redraw(): void {
     if (this.shown) this.draw(this.shown.drawing, this.shown.frames);
   }

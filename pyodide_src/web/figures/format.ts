@@ -13,6 +13,14 @@ export function short(value: number, digits = 4): string {
   return written.replaceAll("-", "−");
 }
 
+/** A number in few characters, for writing inside a mark. */
+export function brief(value: number): string {
+  const size = Math.abs(value);
+  return size >= 0.01 && size < 1
+    ? short(Number(value.toFixed(2)))
+    : short(value, size < 1 ? 1 : 3);
+}
+
 export function percent(share: number): string {
   return `${short(share * 100, 3)}%`;
 }

@@ -1,5 +1,6 @@
 import { h } from "../dom";
-import { css, type Rgb, shape } from "./palette";
+import { css, type Rgb } from "./palette";
+import { shape } from "./shapes";
 import { s } from "./svg";
 
 /** One entry in a legend. */

@@ -1,55 +1,11 @@
-/** Colours and shapes. The colours themselves are in palette.css, for light and for dark. */
+/** Mixing and choosing colours. The colours themselves are in palette.css, for light and for dark. */
 
-import {
-  symbol,
-  symbolCircle,
-  symbolCross,
-  symbolDiamond,
-  symbolSquare,
-  symbolStar,
-  symbolTriangle,
-  symbolWye,
-} from "d3-shape";
 import "./palette.css";
 import { clamp } from "./spec";
 
 export type Rgb = readonly [number, number, number];
 
 const COLOURS = 10;
-const SHAPES = [
-  symbolCircle,
-  symbolTriangle,
-  symbolSquare,
-  symbolDiamond,
-  symbolCross,
-  symbolStar,
-  symbolWye,
-];
-
-/** An SVG path of a class's shape, centred on the origin, as large as a circle of this radius. */
-export function shape(slot: number, radius: number): string {
-  return symbol(SHAPES[slot % SHAPES.length], areaOf(slot, radius))() ?? "";
-}
-
-/** The same shape as a polygon. */
-export function corners(slot: number, radius: number): [number, number][] {
-  if (slot % SHAPES.length === 0) {
-    const turns = Array.from({ length: 16 }, (_, step) => (step * Math.PI) / 8);
-    return turns.map((turn) => [radius * Math.cos(turn), radius * Math.sin(turn)]);
-  }
-  const points: [number, number][] = [];
-  const add = (x: number, y: number) => points.push([x, y]);
-  const rect = (x: number, y: number, side: number) =>
-    points.push([x, y], [x + side, y], [x + side, y + side], [x, y + side]);
-  const tracer = { moveTo: add, lineTo: add, rect, closePath() {} };
-  SHAPES[slot % SHAPES.length]?.draw(tracer as unknown as Path2D, areaOf(slot, radius));
-  return points;
-}
-
-/** Shapes with corners look larger than a circle of the same area. */
-function areaOf(slot: number, radius: number): number {
-  return Math.PI * radius ** 2 * (slot % SHAPES.length ? 0.88 : 1);
-}
 
 export function css([red, green, blue]: Rgb, alpha = 1): string {
   return `rgba(${Math.round(red)},${Math.round(green)},${Math.round(blue)},${alpha})`;
@@ -117,36 +73,4 @@ export class Theme {
     const luminance = 0.2126 * light(red) + 0.7152 * light(green) + 0.0722 * light(blue);
     return luminance > 0.18 ? [0, 0, 0] : [255, 255, 255];
   }
-}
-
-/** Gives each class a slot, which decides its colour and shape, and keeps it from run to run. */
-export class Classes {
-  private readonly slots = new Map<string, number>();
-
-  /** Makes sure that these classes, which are shown together, all have different slots. */
-  enrol(names: string[]): void {
-    if (this.slots.size > 1000) this.slots.clear();
-    const taken = new Set<number>();
-    const claim = (name: string, slot: number | undefined): boolean => {
-      if (slot === undefined || taken.has(slot)) return false;
-      taken.add(slot);
-      this.slots.set(name, slot);
-      return true;
-    };
-    const unnumbered = [...new Set(names)].filter((name) => !claim(name, ownSlot(name)));
-    let free = 0;
-    for (const name of unnumbered.filter((name) => !claim(name, this.slots.get(name)))) {
-      while (!claim(name, free)) free++;
-    }
-  }
-
-  slot(name: string): number {
-    return this.slots.get(name) ?? 0;
-  }
-}
-
-/** Class 2 looks the same in every figure, whichever other classes are there. */
-function ownSlot(name: string): number | undefined {
-  if (/^\d\d?$/.test(name)) return Number(name);
-  return name === "False" ? 0 : name === "True" ? 1 : undefined;
 }

@@ -1,6 +1,7 @@
+import type { Classes } from "./classes";
 import type { Hands } from "./interface";
 import type { Key } from "./legend";
-import type { Classes, Theme } from "./palette";
+import type { Theme } from "./palette";
 import type { Spec } from "./spec";
 import type { Tooltip } from "./tooltip";
 

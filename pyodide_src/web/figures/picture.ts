@@ -1,6 +1,6 @@
 /** Saves any figure as a PNG, by painting its canvases, SVG and text where the page has them. */
 
-import { h } from "../dom";
+import { download, h } from "../dom";
 import { css, type Theme } from "./palette";
 
 const SHARPNESS = 2;
@@ -25,7 +25,7 @@ export async function savePicture(figure: HTMLElement, theme: Theme): Promise<vo
   for (const stroke of await Promise.all(strokesOf(figure))) stroke(pen);
   const title = figure.querySelector(".live-panel-title")?.textContent ?? "";
   const name = title.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "figure";
-  h("a", { href: canvas.toDataURL(), download: `${name.toLowerCase()}.png` }).click();
+  canvas.toBlob((png) => png && download(`${name.toLowerCase()}.png`, png));
 }
 
 function strokesOf(node: Node): (Stroke | Promise<Stroke>)[] {

@@ -1,6 +1,7 @@
 import { h } from "../dom";
 import { Figure } from "./figure";
-import type { Drawing, Hands, PlayerView } from "./interface";
+import type { Drawing, Hands } from "./interface";
+import { calm } from "./motion";
 import "./player.css";
 import { clamp, number, text } from "./spec";
 import { s, set } from "./svg";
@@ -22,7 +23,8 @@ function iconButton(name: keyof typeof ICONS, onClick: () => void): HTMLButtonEl
   return button;
 }
 
-export class Player implements PlayerView {
+/** A figure with frames to step through. Like a figure, it lasts from run to run. */
+export class Player {
   readonly element: HTMLElement;
   private readonly figure: Figure;
   private readonly caption = h("div", { class: "live-player-caption" });
@@ -59,6 +61,7 @@ export class Player implements PlayerView {
     for (const type of ["pointerenter", "focusin"]) bar.addEventListener(type, () => this.load());
   }
 
+  /** A new run's frames follow. The old picture stays until there is a new one. */
   begin(settings: { start: "first" | "last"; [setting: string]: unknown }): void {
     const start = settings.start === "last" ? "last" : "first";
     if (start !== this.start) this.chosen = undefined;
@@ -77,6 +80,7 @@ export class Player implements PlayerView {
     this.request ||= window.setTimeout(() => this.show(), wait);
   }
 
+  /** No more frames come. Draws before it returns. */
   finish(): void {
     this.streaming = false;
     // A run that was stopped before its first frame leaves the old ones to play.
@@ -85,6 +89,7 @@ export class Player implements PlayerView {
     this.show();
   }
 
+  /** In place of `add` and `finish`, for a baked player: one frame now, all of them on demand. */
   preview(frame: Drawing, count: number, fetchAll: () => Promise<Drawing[]>): void {
     this.streaming = false;
     this.frames = [];
@@ -155,8 +160,7 @@ export class Player implements PlayerView {
 
   /** Milliseconds to a frame: a few steps go slowly, and many take about eight seconds. */
   private pace(): number {
-    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    return Math.max(this.seconds * 1000 || clamp(8000 / this.count, 33, 900), calm ? 500 : 0);
+    return Math.max(this.seconds * 1000 || clamp(8000 / this.count, 33, 900), calm() ? 500 : 0);
   }
 
   private pause(): void {
@@ -176,10 +180,9 @@ export class Player implements PlayerView {
     this.request = 0;
     const last = this.frames.length - 1;
     if (last < 0) return;
-    const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     const waiting = this.streaming && this.wanted > last && this.count > 0;
     // Frames that race by are motion too, so with reduced motion only the count moves.
-    const still = waiting && calm;
+    const still = waiting && calm();
     this.count = Math.max(this.frames.length, this.earlier.length);
     this.index = Math.min(this.wanted, last);
     const frame = this.frames[this.index] as Drawing;

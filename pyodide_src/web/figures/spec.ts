@@ -36,6 +36,11 @@ export function number(value: unknown, fallback = 0, low = -Infinity, high = Inf
   return typeof value === "number" && Number.isFinite(value) ? clamp(value, low, high) : fallback;
 }
 
+/** A whole number within bounds, or else the lowest. */
+export function whole(value: unknown, low: number, high: number): number {
+  return Math.floor(number(value, low, low, high));
+}
+
 /** A flat array, which may hold NaN. It is the same object for as long as it is unchanged. */
 export function numbers(value: unknown): Numbers {
   const typed = ArrayBuffer.isView(value) && "length" in value;

@@ -1,9 +1,9 @@
 /** The teacher's page: many exported files in, one table out. Nothing is stored. */
 
-import { button, h } from "../dom";
+import { button, download, enable, h } from "../dom";
 import { readArchive } from "../work/archive";
 import { loadCourse } from "../work/course";
-import { download, filePicker } from "../work/files";
+import { filePicker } from "../work/files";
 import "../work/pages.css";
 import { count } from "../work/wording";
 import "./hand-in.css";
@@ -122,7 +122,6 @@ class Desk {
   }
 
   private async check(): Promise<void> {
-    if (this.checking) return;
     const checking = new AbortController();
     this.setChecking(checking);
     const tasks = this.shownTasks;
@@ -146,8 +145,8 @@ class Desk {
 
   private setChecking(checking: AbortController | null): void {
     this.checking = checking;
-    this.checkButton.setAttribute("aria-disabled", String(Boolean(checking)));
-    this.stopButton.setAttribute("aria-disabled", String(!checking));
+    enable(this.checkButton, !checking);
+    enable(this.stopButton, Boolean(checking));
   }
 
   private async download(): Promise<void> {

@@ -93,7 +93,11 @@ async function dataFiles(lesson: Lesson): Promise<Cell[]> {
   for (const example of lesson.examples.values()) {
     const job = { ...requestFor(example), onEvent() {} };
     const { request, attachments = [] } = job.foreign ? job : await withOwnFiles(job);
-    for (const [name, path] of Object.entries("files" in request ? request.files : {})) {
+    const files = request.kind === "example" && {
+      ...request.chain.at(-1)?.files,
+      ...request.files,
+    };
+    for (const [name, path] of Object.entries(files || {})) {
       const attachment = attachments.find(({ hash }) => path.endsWith(hash));
       if (!attachment || cells.has(name)) continue;
       const content = await base64Of(await attachment.load());

@@ -1,8 +1,6 @@
-import { button, h } from "../dom";
+import { button, download, h } from "../dom";
 import { lessonOf } from "../elements/lesson";
 import { fetchFromSite } from "../site";
-import { download } from "../work/files";
-import { notebookOf } from "./cells";
 
 /** The button that saves a lesson, with the reader's work, as a Jupyter notebook. */
 export class NotebookDownload extends HTMLElement {
@@ -17,10 +15,12 @@ export class NotebookDownload extends HTMLElement {
 
   private async save(): Promise<void> {
     const { name } = this.dataset;
+    const lesson = lessonOf(this);
     this.status.textContent = "";
     try {
+      const { notebookOf } = await import("./cells");
       const plan = await (await fetchFromSite(`assets/notebooks/${name}.json`)).json();
-      const text = JSON.stringify(await notebookOf(plan, lessonOf(this)), null, 1);
+      const text = JSON.stringify(await notebookOf(plan, lesson), null, 1);
       const file = `${name?.split("/").at(-1)}.ipynb`;
       download(file, new Blob([text], { type: "application/x-ipynb+json" }));
     } catch (error) {

@@ -1,6 +1,5 @@
-import { button, h } from "../dom";
+import { button, download, h } from "../dom";
 import type { ErrorEvent, TableEvent } from "../protocol";
-import { download } from "../work/files";
 
 export function tableBlock({ columns, rows, note }: TableEvent): HTMLElement {
   const head = h("tr", {}, ...columns.map((name) => h("th", { scope: "col" }, String(name))));

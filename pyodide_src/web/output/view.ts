@@ -1,6 +1,7 @@
 import { Arrays } from "../arrays";
-import { createFigure, createPlayer } from "../figures";
-import type { Drawing, FigureView, Hands, PlayerView } from "../figures/interface";
+import { Figure } from "../figures/figure";
+import type { Drawing, Hands } from "../figures/interface";
+import { Player } from "../figures/player";
 import type { RunEvent } from "../protocol";
 import { appendText, downloadBlock, errorBlock, tableBlock, textBlock } from "./blocks";
 import "./output.css";
@@ -10,8 +11,8 @@ const GATHER_MS = 80;
 
 type Block =
   | { type: "text" | "table" | "download" | "error"; element: HTMLElement }
-  | { type: "figure"; element: HTMLElement; view: FigureView }
-  | { type: "player"; element: HTMLElement; view: PlayerView };
+  | { type: "figure"; element: HTMLElement; view: Figure }
+  | { type: "player"; element: HTMLElement; view: Player };
 
 export interface BakedPlayer {
   frame: Drawing;
@@ -27,14 +28,21 @@ export class OutputView {
   private drawn = 0;
   private pending: RunEvent[] = [];
   private timer = 0;
-  private player: PlayerView | null = null;
+  private player: Player | null = null;
 
   /** `fetchBaked` gives the events at a baked player's address. */
   constructor(
     readonly element: HTMLElement,
-    private readonly hands: Hands,
+    private readonly hands: Hands = { report: () => {}, latest: () => undefined },
     private readonly fetchBaked: (address: string) => Promise<RunEvent[]> = async () => [],
   ) {}
+
+  /** Draws a run that has already ended. */
+  show(events: RunEvent[]): void {
+    this.begin();
+    this.pending = [...events];
+    this.finish(true);
+  }
 
   begin(): void {
     clearTimeout(this.timer);
@@ -114,7 +122,7 @@ export class OutputView {
         this.place({ type: "error", element: errorBlock(event) });
         break;
       case "figure":
-        this.viewOf("figure", createFigure).draw(this.arrays.resolve(event));
+        this.viewOf("figure", Figure).draw(this.arrays.resolve(event));
         break;
       case "player":
         this.openPlayer(this.arrays.resolve(event));
@@ -127,7 +135,7 @@ export class OutputView {
 
   private openPlayer(settings: RunEvent & { type: "player" }): void {
     this.closePlayer();
-    const player = this.viewOf("player", createPlayer);
+    const player = this.viewOf("player", Player);
     player.begin(settings);
     const baked = settings.baked as BakedPlayer | undefined;
     if (baked) player.preview(baked.frame, baked.count, () => this.framesAt(baked.address));
@@ -147,14 +155,14 @@ export class OutputView {
   }
 
   /** The last run's next view of this type, or else a new one. */
-  private viewOf<View extends FigureView | PlayerView>(
+  private viewOf<View extends Figure | Player>(
     type: "figure" | "player",
-    create: (hands: Hands) => View,
+    Kind: new (hands: Hands) => View,
   ): View {
     const index = this.blocks.findIndex((block, at) => at >= this.drawn && block.type === type);
     const old = this.blocks[index];
     if (!old || !("view" in old)) {
-      const view = create(this.hands);
+      const view = new Kind(this.hands);
       this.place({ type, element: view.element, view } as Block);
       return view;
     }

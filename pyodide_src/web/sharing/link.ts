@@ -4,8 +4,8 @@ import * as v from "valibot";
 import { inputsSchema } from "../work/entry";
 
 const VERSION = 1;
-export const LONGEST_FRAGMENT = 100_000;
-export const LARGEST_CONTENT = 1_000_000;
+const LONGEST_FRAGMENT = 100_000;
+const LARGEST_CONTENT = 1_000_000;
 const MOST_PARTS = 50;
 /** Where the site keeps the files that its examples read. */
 export const DATA_FOLDER = "data/";

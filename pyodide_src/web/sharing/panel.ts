@@ -5,6 +5,7 @@ import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { h } from "../dom";
 import type { ExampleSpec } from "../elements/example-request";
 import { openLesson } from "../elements/lesson";
+import { livePart } from "../elements/part";
 import { sandboxedPython } from "../python";
 import { loadCourse } from "../work/course";
 import "../work/pages.css";
@@ -73,7 +74,7 @@ function lessonFrom(shared: Shared, until: AbortSignal): HTMLElement {
     ]),
   );
   for (const { id, original } of shared.boxes) {
-    root.append(part("live-source", id, { code: original, suggestion: null }));
+    root.append(livePart("live-source", id, { code: original, suggestion: null }));
   }
   for (const [index, { id, code }] of shared.chain.entries()) {
     const needs = shared.chain.slice(0, index).map((earlier) => earlier.id);
@@ -82,7 +83,7 @@ function lessonFrom(shared: Shared, until: AbortSignal): HTMLElement {
     if (index === shared.chain.length - 1 && root.childElementCount > 1) {
       root.append(h("h2", {}, "The example"));
     }
-    root.append(part("live-example", id, spec));
+    root.append(livePart("live-example", id, spec));
   }
   return root;
 }
@@ -108,13 +109,6 @@ function startingFrom(start: Saved, slot: Slot): Slot {
     save: (change) => slot.save({ ...untouched(), ...change, foreign: true }),
     watch: slot.watch,
   };
-}
-
-function part(tag: string, id: string, spec: object): HTMLElement {
-  const element = document.createElement(tag);
-  element.id = id;
-  element.dataset.spec = JSON.stringify(spec);
-  return element;
 }
 
 function digest(text: string): string {

@@ -45,11 +45,12 @@ export async function share(example: LiveExample): Promise<void> {
   dialog.append(actions, status);
   dialog.addEventListener("close", () => dialog.remove());
   example.toolbar.append(dialog);
-  dialog.showModal();
+  // The reader may have left the page while the link was being made.
+  if (dialog.isConnected) dialog.showModal();
 }
 
 function sharedOf({ chain, lesson, spec, usesLibrary }: LiveExample): Shared {
-  const boxes = [...lesson.boxes.values()].filter(({ draft }) => usesLibrary && draft.edited);
+  const boxes = usesLibrary ? lesson.editedBoxes : [];
   const files = Object.entries(spec.files);
   return {
     page: lesson.settings.sharedFrom ?? lesson.settings.page,

@@ -6,7 +6,7 @@ import { KINDS, type Part } from "./slot";
 
 const FORMAT = "glassml-work";
 const VERSION = 1;
-export const LARGEST_FILE = 20_000_000;
+const LARGEST_FILE = 20_000_000;
 export const MOST_PARTS = 5000;
 export const LONGEST_NAME = 100;
 

@@ -11,6 +11,7 @@ export interface CourseExercise extends Exercise {
 export interface CoursePage {
   title: string;
   examples: string[];
+  boxes: string[];
   questions: string[];
   exercises: CourseExercise[];
 }

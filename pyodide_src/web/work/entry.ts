@@ -4,7 +4,7 @@ import * as v from "valibot";
 import type { Json } from "../protocol";
 import type { Entry, Patch, Saved } from "./slot";
 
-export const ENTRY_VERSION = 1;
+const ENTRY_VERSION = 1;
 
 const json = v.custom<Json>((value) => value !== undefined);
 export const inputsSchema = v.record(v.string(), v.object({ value: json, default: json }));

@@ -1,8 +1,7 @@
 /** The form that writes all work to one file. */
 
-import { h } from "../dom";
+import { download, h } from "../dom";
 import { LONGEST_NAME, writeArchive } from "./archive";
-import { download } from "./files";
 import "./pages.css";
 import { allParts, unreadable } from "./store";
 

@@ -22,9 +22,3 @@ export function filePicker(
   });
   return zone;
 }
-
-export function download(name: string, content: Blob): void {
-  const href = URL.createObjectURL(content);
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}

@@ -4,7 +4,7 @@ import type { Entry, Patch, Saved } from "./slot";
 
 const CLOCK_SLACK_MS = 24 * 60 * 60 * 1000;
 
-export interface Merge {
+interface Merge {
   /** What the reader lacks. It takes nothing away. */
   additions: Patch;
   /** Where the file is newer than the reader's own work, which waits for their consent. */

@@ -11,6 +11,8 @@ import { allParts, unreadable, watchWork } from "./store";
 import { codeBlock, table } from "./views";
 import { when } from "./wording";
 
+const WORKBENCH = "workbench/";
+
 export async function mount(host: HTMLElement, until: AbortSignal): Promise<void> {
   const course = await loadCourse();
   const draw = () => {
@@ -43,8 +45,16 @@ function isStray({ page, kind, id, saved }: Part, course: Course): boolean {
   if (saved.code === undefined) return false;
   const known = course.get(page);
   if (!known) return true;
-  if (kind === "exercise") return !known.exercises.some((exercise) => exercise.id === id);
-  return kind === "example" && known.examples.length > 0 && !known.examples.includes(id);
+  // The workbench writes its examples as it goes, so the build lists none.
+  if (page === WORKBENCH) return false;
+  const { examples, boxes, exercises, questions } = known;
+  const ids = {
+    example: examples,
+    box: boxes,
+    exercise: exercises.map(({ id }) => id),
+    question: questions,
+  };
+  return !ids[kind].includes(id);
 }
 
 function strayEdit(part: Part): [string, string] {

@@ -1,6 +1,5 @@
-import type { ExampleRequest, Inputs, Program } from "../protocol";
+import type { Inputs, Program } from "../protocol";
 import type { Job } from "../python/interface";
-import type { PlanRequest } from "./plan";
 import { ownAttachments, ownFile, ROLES, type Role, restore } from "./tables";
 
 /** The option that `data_choice` offers. */
@@ -9,25 +8,36 @@ const MINE = "My table";
 /** Adds the reader's files to a job that asks for them. Never call it for someone else's code. */
 export async function withOwnFiles(job: Job): Promise<Job> {
   const { request } = job;
-  if (request.kind !== "workbench" && request.kind !== "example") return job;
-  const own = ownAttachments(await rolesFor(request));
-  const paths = Object.fromEntries(own.map(([name, { hash }]) => [name, `/files/${hash}`]));
-  return {
-    ...job,
-    request: { ...request, files: { ...paths, ...request.files } },
-    attachments: [...(job.attachments ?? []), ...own.map(([, attachment]) => attachment)],
-  };
+  if (request.kind === "workbench") {
+    await restore();
+    const roles: readonly Role[] = request.choices.source ? ["new-rows"] : ROLES;
+    return attach(job, roles, (files) => ({ ...request, files }));
+  }
+  if (request.kind !== "example" || !request.chain.some(readsTables)) return job;
+  await restore();
+  const first = request.chain.findIndex(asksForOwnFile);
+  if (first < 0) return job;
+  // Those before it get none, so that their kept results still hold.
+  return attach(job, ROLES, (files) => ({
+    ...request,
+    chain: request.chain.map((program, at) => (at < first ? program : { ...program, files })),
+  }));
 }
 
-async function rolesFor(request: ExampleRequest | PlanRequest): Promise<readonly Role[]> {
-  if (request.kind === "example" && !request.chain.some(readsTables)) return [];
-  await restore();
-  if (request.kind === "workbench") return request.choices.source ? ["new-rows"] : ROLES;
+function attach(
+  job: Job,
+  roles: readonly Role[],
+  requestWith: (files: Record<string, string>) => Job["request"],
+): Job {
+  const own = ownAttachments(roles);
+  const paths = Object.fromEntries(own.map(([name, { hash }]) => [name, `/files/${hash}`]));
+  const attachments = [...(job.attachments ?? []), ...own.map(([, attachment]) => attachment)];
+  return { ...job, request: requestWith(paths), attachments };
+}
+
+function asksForOwnFile(program: Program): boolean {
   const names = ROLES.flatMap((role) => ownFile(role)?.name ?? []);
-  const asks = (program: Program) =>
-    switchedToMine(program) || names.some((name) => program.code.includes(name));
-  // All or none: a needed example's result is kept only for runs with the same files.
-  return request.chain.some(asks) ? ROLES : [];
+  return switchedToMine(program) || names.some((name) => program.code.includes(name));
 }
 
 /** The inputs less those that point at the reader's table, which nobody else has. */

@@ -1,5 +1,6 @@
+import { labelled } from "../controls/basic";
 import type { WidgetMaker } from "../controls/widget";
-import { h } from "../dom";
+import { h, select } from "../dom";
 import { Picker, type Problem } from "./picker";
 import { watchFiles } from "./tables";
 
@@ -18,10 +19,7 @@ export const table: WidgetMaker = (control, report) => {
   let picks = control.value as Picks;
   let shown = "";
   const gone = new AbortController();
-  watchFiles(() => {
-    if (element.isConnected) report(control.key, picks);
-    else gone.abort();
-  }, gone.signal);
+  watchFiles(() => report(control.key, picks), gone.signal);
   menus.addEventListener("change", () => {
     const columns = [...menus.querySelectorAll("select")].map(({ value }) => Number(value));
     picks = { ...picks, columns };
@@ -29,6 +27,7 @@ export const table: WidgetMaker = (control, report) => {
   });
   return {
     element,
+    destroy: () => gone.abort(),
     update(next) {
       picks = next.value as Picks;
       const settings = JSON.stringify([next.default, next.menus, next.problem]);
@@ -37,16 +36,13 @@ export const table: WidgetMaker = (control, report) => {
         picker.show(next.problem as Problem | null);
         menus.replaceChildren(...(next.menus as unknown as Menu[]).map(menu));
       }
-      for (const [index, select] of [...menus.querySelectorAll("select")].entries()) {
-        select.value = String(picks.columns[index]);
+      for (const [index, each] of [...menus.querySelectorAll("select")].entries()) {
+        each.value = String(picks.columns[index]);
       }
     },
   };
 };
 
 function menu({ label, options }: Menu): HTMLElement {
-  const items = options.map(([value, name]) => h("option", { value }, String(name)));
-  const select = h("select", { "aria-label": label }, ...items);
-  const name = h("span", { class: "live-label" }, String(label));
-  return h("label", { class: "live-control" }, name, select);
+  return labelled({ label, kind: "choice" }, select(label, options));
 }

@@ -1,4 +1,4 @@
-import { h } from "../dom";
+import { h, select } from "../dom";
 import type { Choices, PlannedColumn, Study } from "./plan";
 
 type Tick = (name: string, on: boolean) => void;
@@ -46,11 +46,10 @@ export function menu(
   current: string,
   onPick: (value: string) => void,
 ): HTMLElement {
-  const items = options.map(([value, text]) => h("option", { value }, text));
-  const select = h("select", { "aria-label": label }, ...items);
-  select.value = current;
-  select.addEventListener("change", () => onPick(select.value));
-  return h("label", { class: "work-field" }, label, select);
+  const picker = select(label, options);
+  picker.value = current;
+  picker.addEventListener("change", () => onPick(picker.value));
+  return h("label", { class: "work-field" }, label, picker);
 }
 
 function row(column: PlannedColumn, tick: Tick): HTMLElement {

@@ -2,6 +2,7 @@ import { h } from "../dom";
 import type { LiveExample } from "../elements/example";
 import type { ExampleSpec } from "../elements/example-request";
 import { type LessonSettings, openLesson } from "../elements/lesson";
+import { livePart } from "../elements/part";
 import type { Step } from "./plan";
 
 /** Shows the written code as examples, each needing those before it, and runs them. */
@@ -24,10 +25,9 @@ export function showSteps(
       author: "workbench",
       unshared: options.namesOwnTable,
     };
-    const example = h("live-example" as "div", { id, "data-spec": JSON.stringify(spec) });
     root.append(h("h2", {}, title), h("p", {}, about));
     if (index === steps.length - 1) root.append(options.aboveLast);
-    return root.appendChild(example) as HTMLElement as LiveExample;
+    return root.appendChild(livePart("live-example", id, spec)) as LiveExample;
   });
   host.replaceChildren(root);
   for (const example of examples) example.enqueue(false);

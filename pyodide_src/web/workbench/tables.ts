@@ -42,14 +42,15 @@ export async function recall(key: string): Promise<unknown> {
   }
 }
 
-export async function remember(key: string, value: unknown): Promise<void> {
+/** Gives whether storage took it. */
+export async function remember(key: string, value: unknown): Promise<boolean> {
   try {
     await (value === undefined ? del(key, store) : set(key, value, store));
+    return true;
   } catch {
-    if (value === undefined) return;
-    tellOnce(NOT_KEPT);
-    // Otherwise a reload would bring back the file before this one.
-    await remember(key, undefined);
+    // Otherwise a reload would bring back the value before this one.
+    if (value !== undefined) await remember(key, undefined);
+    return false;
   }
 }
 
@@ -72,7 +73,7 @@ function show(role: Role, file: OwnFile | undefined): void {
 
 async function put(role: Role, file: OwnFile | undefined): Promise<void> {
   show(role, file);
-  await remember(role, file);
+  if (!(await remember(role, file)) && file) tellOnce(NOT_KEPT);
   otherTabs?.postMessage(role);
 }
 

@@ -7,6 +7,7 @@ import pytest
 from scipy.cluster import hierarchy
 
 from glasslab import datasets, plot
+from glasslab.plot.inputs import short
 from glasslab.wire import Wire
 from glassml import KNeighborsClassifier, LinearRegression, LogisticRegression
 from tests.running import run
@@ -317,3 +318,7 @@ def test_an_endless_player_stops_at_the_limit_and_keeps_its_frames():
 def test_bad_input_is_told_its_cause(code, message):
     with pytest.raises((ValueError, TypeError), match=message):
         list(eval(code).events())
+
+
+def test_the_last_bits_do_not_decide_how_a_description_rounds():
+    assert short(6.345 - 4e-15) == short(6.345 + 4e-15)

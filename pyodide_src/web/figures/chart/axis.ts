@@ -1,4 +1,4 @@
-import { scaleLinear, scaleLog } from "d3-scale";
+import { range, ticks } from "d3-array";
 import { percent, short } from "../format";
 import { list, number, record, type Spec, text, texts } from "../spec";
 
@@ -33,9 +33,9 @@ export class Axis {
     const low = Math.min(...alike.map((each) => number(each.low, 0, least, 1e305)));
     const high = Math.max(...alike.map((each) => number(each.high, 1, least, 1e305)));
     [this.low, this.high] = low < high ? [low, high] : [1, 10];
-    const ticks = record(spec.ticks);
-    this.places = list(ticks.places, 200).map((place) => number(place));
-    this.named = texts(ticks.texts, this.places.length).map((text, index) => ({
+    const asked = record(spec.ticks);
+    this.places = list(asked.places, 200).map((place) => number(place));
+    this.named = texts(asked.texts, this.places.length).map((text, index) => ({
       value: this.places[index] as number,
       text,
     }));
@@ -85,17 +85,18 @@ export class Axis {
   }
 
   private roundValues(count: number): number[] {
-    const domain = [this.low, this.high];
-    const powers = Math.log10(this.high / this.low);
+    const { low, high } = this;
+    const powers = Math.log10(high / low);
     if (!this.log || powers < 1) {
-      const values = scaleLinear(domain, domain).ticks(count);
-      return this.whole && this.high - this.low > 2 ? values.filter(Number.isInteger) : values;
+      const values = ticks(low, high, count);
+      return this.whole && high - low > 2 ? values.filter(Number.isInteger) : values;
     }
-    const leads = powers * 3 <= count + 1 ? "125" : powers * 2 <= count + 1 ? "13" : "1";
-    return scaleLog(domain, domain)
-      .ticks(Math.max(count, 2))
-      .map(tidy)
-      .filter((value) => leads.includes(value.toExponential().charAt(0)));
+    const leads = powers * 3 <= count + 1 ? [1, 2, 5] : powers * 2 <= count + 1 ? [1, 3] : [1];
+    const [from, to] = [this.flat(low), this.flat(high)];
+    const exponents = powers < count ? range(Math.floor(from), to + 1) : ticks(from, to, count);
+    return exponents
+      .flatMap((power) => leads.map((lead) => Number(`${lead}e${power}`)))
+      .filter((value) => value >= tidy(low) && value <= tidy(high));
   }
 
   private flat(value: number): number {

@@ -5,8 +5,9 @@ import { percent, short } from "../format";
 import { css } from "../palette";
 import { clamp, list, number, numbers, type Spec, text } from "../spec";
 import type { Tip } from "../tooltip";
+import type { Area } from "./area";
 import { keysOf, lookUp, type Mark, type Pen, setStroke, write } from "./mark";
-import type { Area, Scene } from "./scene";
+import type { Scene } from "./scene";
 
 const MOST_BOXES = 50_000;
 

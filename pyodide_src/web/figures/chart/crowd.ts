@@ -1,7 +1,8 @@
 /** Thousands of small dots, blended straight into pixels: a canvas call for each is far slower. */
 
 import { polygonContains } from "d3-polygon";
-import { corners } from "../palette";
+import { drawable } from "../canvas";
+import { corners } from "../shapes";
 import type { Look, Pen } from "./mark";
 
 const SAMPLES = 4;
@@ -13,7 +14,6 @@ interface Mask {
 }
 
 const masks = new Map<number, Mask>();
-let scratch: HTMLCanvasElement | undefined;
 
 function maskOf(slot: number, radius: number): Mask {
   const key = Math.round(radius * 8) * 1024 + slot;
@@ -65,9 +65,6 @@ export class Crowd {
   }
 
   paint(): void {
-    scratch ??= document.createElement("canvas");
-    Object.assign(scratch, { width: this.image.width, height: this.image.height });
-    scratch.getContext("2d")?.putImageData(this.image, 0, 0);
-    this.pen.drawImage(scratch, 0, 0);
+    this.pen.drawImage(drawable(this.image), 0, 0);
   }
 }

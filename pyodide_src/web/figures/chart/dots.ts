@@ -1,12 +1,14 @@
 import { extent } from "d3-array";
 import { short } from "../format";
 import { type Key, rampKey } from "../legend";
-import { css, mix, type Rgb, shape } from "../palette";
+import { css, mix, type Rgb } from "../palette";
+import { shape } from "../shapes";
 import { clamp, list, number, numbers, type Spec, text } from "../spec";
 import type { Tip } from "../tooltip";
+import { inside } from "./area";
 import { Crowd } from "./crowd";
 import { keysOf, type Look, lookUp, type Mark, nearest, type Pen, place } from "./mark";
-import { inside, type Scene } from "./scene";
+import type { Scene } from "./scene";
 
 const SHADES = 32;
 /** More dots than this, if they are small, are blended as a crowd. */

@@ -1,3 +1,4 @@
+import { calm } from "../motion";
 import { numbers, type Spec } from "../spec";
 
 const MILLISECONDS = 350;
@@ -14,7 +15,7 @@ export function glide(from: Spec[], to: Spec[], show: (marks: Spec[]) => void): 
     const alike = start && numbers(start.x).length === numbers(mark.x).length;
     return alike && (start.x !== mark.x || start.y !== mark.y) ? start : undefined;
   };
-  if (!ends.some(startOf) || matchMedia("(prefers-reduced-motion: reduce)").matches) {
+  if (!ends.some(startOf) || calm()) {
     show(to);
     return () => {};
   }

@@ -1,7 +1,7 @@
 /** Values on a grid of nodes that spans a box, with the first row at the bottom. */
 
 import { contours } from "d3-contour";
-import { list, number, type Spec } from "../spec";
+import { list, number, type Spec, whole } from "../spec";
 import type { Scene } from "./scene";
 
 export interface Grid {
@@ -11,10 +11,7 @@ export interface Grid {
 }
 
 export function gridOf(spec: Spec, values: ArrayLike<number>, most = 100): Grid {
-  const [columns, rows] = [spec.columns, spec.rows].map((each) =>
-    Math.floor(number(each, 2, 2, most)),
-  );
-  return { values, columns: columns as number, rows: rows as number };
+  return { values, columns: whole(spec.columns, 2, most), rows: whole(spec.rows, 2, most) };
 }
 
 /** Maps the unit square on to a spec's box, in pixels. */

@@ -8,8 +8,10 @@ import { number, records, type Spec, texts } from "../spec";
 import { s, set } from "../svg";
 import type { Tip, Tooltip } from "../tooltip";
 import "./chart.css";
+import { inside } from "./area";
+import { drawAxes } from "./draw-axes";
 import { glide } from "./glide";
-import { drawAxes, inside, layOut, outline, type Scene } from "./scene";
+import { layOut, outline, type Scene } from "./scene";
 import { fillsChart, markOf, Sheets } from "./sheets";
 
 const MOST_MARKS = 500;

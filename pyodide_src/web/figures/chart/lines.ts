@@ -1,6 +1,7 @@
 import { css } from "../palette";
 import { clamp, number, numbers, type Spec, text, texts } from "../spec";
 import type { Tip } from "../tooltip";
+import { clipped, inside, type Segment } from "./area";
 import {
   join,
   keysOf,
@@ -14,7 +15,7 @@ import {
   setStroke,
   write,
 } from "./mark";
-import { clipped, inside, type Scene, type Segment } from "./scene";
+import type { Scene } from "./scene";
 
 type Point = [number, number];
 

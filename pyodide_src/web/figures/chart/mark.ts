@@ -4,12 +4,13 @@ import type { Key } from "../legend";
 import { css, type Rgb } from "../palette";
 import { number, numbers, type Spec, text, texts } from "../spec";
 import type { Tip } from "../tooltip";
-import { clipped, type Scene, type Segment } from "./scene";
+import { clipped, type Segment } from "./area";
+import type { Scene } from "./scene";
 
 export type Pen = CanvasRenderingContext2D;
 
 /** Something under the pointer. The nearest wins, and what fills an area counts as far. */
-export interface Found {
+interface Found {
   distance: number;
   tip: Tip;
   at?: [number, number];
@@ -21,7 +22,7 @@ export interface Mark {
   find?(spec: Spec, scene: Scene, x: number, y: number): Found | undefined;
 }
 
-export const REACH = 18;
+const REACH = 18;
 
 const NAMED_SLOTS = ["blue", "orange", "green", "pink", "sky", "red", "yellow", "", "grey"];
 

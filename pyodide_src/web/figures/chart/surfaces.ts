@@ -1,6 +1,7 @@
 /** Marks that fill the chart: decision regions, probability shading and contours. */
 
 import { blur2 } from "d3-array";
+import { drawable } from "../canvas";
 import { percent, short } from "../format";
 import { rampKey } from "../legend";
 import { css, mix, type Rgb } from "../palette";
@@ -139,14 +140,9 @@ export const shading: Mark = {
         image.data[4 * at + 3] = 255 * SUREST * Math.min(values[at] as number, 1);
       }
     }
-    const canvas = Object.assign(document.createElement("canvas"), {
-      width: columns,
-      height: rows,
-    });
-    canvas.getContext("2d")?.putImageData(image, 0, 0);
     pen.save();
     pen.transform(matrix.a / (columns - 1), 0, 0, matrix.d / (rows - 1), matrix.e, matrix.f);
-    pen.drawImage(canvas, -0.5, -0.5);
+    pen.drawImage(drawable(image), -0.5, -0.5);
     pen.restore();
     if (!spec.edge) return;
     const edges = new Path2D();

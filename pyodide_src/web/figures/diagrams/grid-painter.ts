@@ -1,5 +1,6 @@
 import { ARROW_KEYS } from "../../arrow-keys";
 import { h } from "../../dom";
+import { claimTouches } from "../../touches";
 import { clamp } from "../spec";
 import { type Box, cellAt } from "./sheet";
 
@@ -26,7 +27,7 @@ let toolbars = 0;
 export class Painter {
   readonly toolbar = h("div", { class: "live-brushes", role: "radiogroup", "aria-label": "Brush" });
   private readonly cursor = h("div", { class: "live-grid-cursor" });
-  private readonly spoken = h("span", { class: "live-grid-spoken", role: "status" });
+  private readonly spoken = h("span", { class: "live-spoken", role: "status" });
   readonly surface = h(
     "div",
     {
@@ -50,6 +51,7 @@ export class Painter {
   ) {
     const { surface } = this;
     this.toolbar.toggleAttribute("data-unsaved", true);
+    claimTouches(surface, () => this.stroke?.letter);
     surface.addEventListener("pointerdown", (event) => {
       if (event.button !== 0 || this.stroke) return;
       surface.setPointerCapture(event.pointerId);

@@ -1,13 +1,15 @@
 import { h } from "../../dom";
-import { short } from "../format";
+import { brief, short } from "../format";
 import { type Key, rampKey } from "../legend";
-import { css, mix, shape, type Theme } from "../palette";
+import { css, mix, type Theme } from "../palette";
 import type { PanelKind, Setting } from "../panel";
+import { shape } from "../shapes";
 import { list, numbers, records, type Spec, text, texts } from "../spec";
 import { s } from "../svg";
 import type { Tip } from "../tooltip";
 import { Painter, THINGS } from "./grid-painter";
-import { brief, cellAt, greatest, label, Sheet } from "./sheet";
+import { greatest } from "./scales";
+import { cellAt, label, Sheet } from "./sheet";
 
 const LONGEST_SIDE = 20;
 const LONGEST_PATH = 5000;

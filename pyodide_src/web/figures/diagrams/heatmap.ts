@@ -1,12 +1,14 @@
+import { sum } from "d3-array";
 import { fitted, textWidth } from "../canvas";
-import { percent, short } from "../format";
+import { brief, percent, short } from "../format";
 import type { Key } from "../legend";
 import { css, mix, type Rgb, type Theme } from "../palette";
 import type { PanelKind, Setting } from "../panel";
 import { clamp, numbers, text, texts } from "../spec";
 import { s } from "../svg";
 import type { Tip } from "../tooltip";
-import { type Box, brief, cellAt, colourScale, greatest, label, Sheet } from "./sheet";
+import { colourScale, greatest } from "./scales";
+import { type Box, cellAt, label, Sheet } from "./sheet";
 
 const LONGEST_SIDE = 200;
 const TITLE = 20;
@@ -75,7 +77,7 @@ export const heatmap: PanelKind = (_, tooltip) => {
           [name, short(value)],
         ];
         const inRow = values.slice(cell.row * columns.length, (cell.row + 1) * columns.length);
-        const total = inRow.reduce((sum, each) => sum + each, 0);
+        const total = sum(inRow);
         return isConfusion && total ? [...tip, ["share of its row", percent(value / total)]] : tip;
       });
       return keys;
@@ -126,7 +128,10 @@ function drawNames(sheet: Sheet, { rows, columns, x, y }: Table, { width, theme 
   return box;
 }
 
-/** Writes every cell's number, or none if one of them would not fit. */
+/**
+ * Writes every cell's number, or none if one of them would not fit. They go on the canvas, since
+ * hundreds of SVG texts take too long to lay out for a drag.
+ */
 function writeNumbers(
   sheet: Sheet,
   table: Table,
@@ -138,19 +143,23 @@ function writeNumbers(
   const [across, down] = [box.width / columns.length, box.height / rows.length];
   const fontSize = clamp(Math.floor(Math.min(across / 3.2, down / 2)), 10, isConfusion ? 20 : 13);
   const written = down < 14 ? [] : values.map((each) => (isConfusion ? short : brief)(each));
-  if (written.some((each) => textWidth(each, theme.font(fontSize)) > across - 2)) return;
+  const font = theme.font(fontSize);
+  if ([...new Set(written)].some((each) => textWidth(each, font) > across - 2)) return;
+  const { pen } = sheet;
+  const strong = isConfusion ? theme.font(fontSize, 600) : font;
+  let penFont = "";
+  pen.textAlign = "center";
   for (const [index, each] of written.entries()) {
     const middle = box.x + ((index % columns.length) + 0.5) * across;
     const level = box.y + (Math.floor(index / columns.length) + 0.5) * down;
     const note = down >= 40 && notes[index];
     const empty = isConfusion && !values[index];
     const fill = css(empty ? theme.muted : theme.textOn(colour(index)));
-    const look = {
-      fill,
-      "font-size": fontSize,
-      "font-weight": isConfusion && !empty ? 600 : 400,
-    };
-    if (!empty || columns.length <= 5) sheet.add(label(middle, level - (note ? 9 : 0), each, look));
+    const wanted = empty ? font : strong;
+    if (wanted !== penFont) pen.font = penFont = wanted;
+    pen.fillStyle = fill;
+    const baseline = level + 0.35 * fontSize - (note ? 9 : 0);
+    if (!empty || columns.length <= 5) pen.fillText(each, middle, baseline);
     if (note)
       sheet.add(label(middle, level + 13, fitted(note, theme.font(), across - 4), { fill }));
   }

@@ -2,9 +2,10 @@ import { fitted, textWidth } from "../canvas";
 import { short } from "../format";
 import { css, mix } from "../palette";
 import type { PanelKind } from "../panel";
-import { numbers, text, texts } from "../spec";
+import { numbers, text, texts, whole } from "../spec";
 import { s } from "../svg";
-import { cellAt, colourScale, greatest, label, Sheet, whole } from "./sheet";
+import { colourScale, greatest } from "./scales";
+import { cellAt, label, Sheet } from "./sheet";
 
 const MOST_PICTURES = 200;
 const MOST_PIXELS = 200_000;

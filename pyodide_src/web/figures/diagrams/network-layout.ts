@@ -1,8 +1,8 @@
 import type { Numbers } from "../../arrays";
 import { textWidth } from "../canvas";
 import type { Setting } from "../panel";
-import { clamp, numbers, records, type Spec, texts } from "../spec";
-import { framesOf, whole } from "./sheet";
+import { clamp, numbers, records, type Spec, texts, whole } from "../spec";
+import { framesOf } from "./scales";
 
 const MOST_LAYERS = 8;
 const MOST_NEURONS = 10;

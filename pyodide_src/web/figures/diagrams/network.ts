@@ -1,13 +1,14 @@
 import { fitted, textWidth } from "../canvas";
-import { short } from "../format";
+import { brief, short } from "../format";
 import { type Key, rampKey } from "../legend";
 import { css, mix, type Theme } from "../palette";
 import type { PanelKind } from "../panel";
-import { number } from "../spec";
+import { number, whole } from "../spec";
 import { s } from "../svg";
 import type { Tip } from "../tooltip";
 import { type Layer, type Layout, LINE, layOut } from "./network-layout";
-import { brief, cellAt, greatest, label, Sheet, whole } from "./sheet";
+import { greatest } from "./scales";
+import { cellAt, label, Sheet } from "./sheet";
 
 /** Room for a written weight, in pixels. */
 const LEVEL_START = 54;
@@ -62,6 +63,10 @@ function nameOf({ layers }: Scene, index: number, neuron: number): string {
   return layer.names[neuron] || `layer ${index}, neuron ${neuron + 1}`;
 }
 
+function fansInto({ layers }: Scene, index: number): boolean {
+  return (layers[index - 1]?.ys.length ?? 0) > 3 && layers[index]?.ys.length === 1;
+}
+
 /** Draws the weights that lead to a layer. */
 function drawWeights(scene: Scene, index: number): void {
   const { sheet, theme, side, written } = scene;
@@ -69,7 +74,7 @@ function drawWeights(scene: Scene, index: number): void {
   if (!before || !after) return;
   const [left, right] = [before.x + side / 2, after.x - side / 2];
   // Many lines into one neuron start level, so that each weight is written beside its own input.
-  const fans = written && before.ys.length > 3 && after.ys.length === 1;
+  const fans = written && fansInto(scene, index);
   const level = fans ? Math.min(LEVEL_START / (right - left), 0.5) : 0;
   const edges = before.ys.flatMap((start, from) =>
     after.ys.map((end, to) => {
@@ -195,7 +200,14 @@ function drawNeuron(scene: Scene, index: number, neuron: number): void {
   }
   if (intercept !== undefined && scene.written) {
     const look = { ...halo, fill: css(theme.muted), "font-size": 11 };
-    sheet.add(label(x, y + side / 2 + 10, `intercept ${brief(intercept)}`, look));
+    const below = y + side / 2 + 10;
+    if (fansInto(scene, index)) {
+      // The lines come in steeply, and only what is to the right of their meeting point is clear.
+      for (const [row, words] of ["intercept", brief(intercept)].entries()) {
+        const start = { ...look, "text-anchor": "start" };
+        sheet.add(label(box.x + 3, below + row * (LINE - 2), words, start));
+      }
+    } else sheet.add(label(x, below, `intercept ${brief(intercept)}`, look));
   }
   if (error !== undefined) {
     const look = { ...halo, fill: css(theme.accent), "font-size": 11.5, "font-weight": 600 };

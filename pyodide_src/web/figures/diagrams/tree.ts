@@ -2,12 +2,14 @@ import { type HierarchyNode, hierarchy, tree as tidy } from "d3-hierarchy";
 import { fitted, textWidth } from "../canvas";
 import { short } from "../format";
 import type { Key } from "../legend";
-import { css, mix, shape } from "../palette";
+import { css, mix } from "../palette";
 import type { PanelKind, Setting } from "../panel";
+import { shape } from "../shapes";
 import { list, number, record, type Spec, text, texts } from "../spec";
 import { s } from "../svg";
 import type { Tip } from "../tooltip";
-import { type Box, framesOf, label, Sheet } from "./sheet";
+import { framesOf } from "./scales";
+import { type Box, label, Sheet } from "./sheet";
 
 const MOST_NODES = 300;
 const CARD = 48;
@@ -41,8 +43,10 @@ export const tree: PanelKind = (_, tooltip) => {
       ];
       const topDown = placeTopDown(last, width) && placeTopDown(root, width);
       if (!topDown) for (const each of [root, last]) placeAsList(each, width);
+      const toCome = growInto(root, last, topDown) ?? [];
       const boxes = [...root, ...last].map(({ data }) => data.box);
       sheet.begin(width, Math.max(...boxes.map((box) => box.y + box.height)) + 4);
+      for (const card of toCome) sheet.add(outline(card, topDown, setting));
 
       const names = texts(spec.classes, 100);
       const slots = names.map((name) => classes.slot(name));
@@ -134,17 +138,50 @@ function placeAsList(root: Place, width: number): void {
   });
 }
 
+/** If a tree is on its way to another, puts its cards where they will stay and gives the rest. */
+function growInto(root: Place, last: Place, topDown: boolean): Place[] | undefined {
+  const later = new Map([[root, last]]);
+  for (const [now, then] of later) {
+    if (!now.children) continue;
+    const [asked, kept] = [now, then].map(({ data }) => `${data.heading} ${data.detail}`);
+    if (asked !== kept || !then.children) return undefined;
+    for (const side of [0, 1]) later.set(now.children[side] as Place, then.children[side] as Place);
+  }
+  const toCome: Place[] = [];
+  for (const [now, then] of later) {
+    const { box } = then.data;
+    const width = topDown ? now.data.box.width : box.width;
+    now.data.box = { ...box, x: box.x + (box.width - width) / 2, width };
+    if (!now.children) toCome.push(...then.descendants().slice(1));
+  }
+  return toCome;
+}
+
+/** The place of a card that a later frame adds. */
+function outline({ data, parent }: Place, topDown: boolean, { theme }: Setting): SVGElement {
+  const look = { fill: "none", stroke: css(theme.muted, 0.35), "stroke-dasharray": "2 4" };
+  const { d } = route((parent as Place).data.box, data.box, topDown, 0);
+  return s("g", look, s("path", { d }), s("rect", { ...data.box, rx: 7 }));
+}
+
+/** The way from a card to its child, and the spot on it for the answer. */
+function route(from: Box, to: Box, topDown: boolean, aside: number) {
+  const startY = from.y + from.height;
+  if (!topDown) {
+    const level = to.y + to.height / 2;
+    return { d: `M${from.x + 7},${startY}V${level}H${to.x}`, x: to.x - 17, y: level };
+  }
+  const [startX, endX] = [from.x + from.width / 2 + aside, to.x + to.width / 2];
+  const y = (startY + to.y) / 2;
+  const d = `M${startX},${startY}C${startX},${y} ${endX},${y} ${endX},${to.y}`;
+  return { d, x: (startX + endX) / 2, y };
+}
+
 function branch(parent: Card, card: Card, topDown: boolean, thickness: number, { theme }: Setting) {
   const lit = card.spec.lit === true;
-  const [from, to] = [parent.box, card.box];
-  const [startY, endX] = [from.y + from.height, to.x + to.width / 2];
-  const startX = from.x + from.width / 2 + ((card.branch === "yes" ? -1 : 1) * thickness) / 2;
-  const [halfway, level] = [(startY + to.y) / 2, to.y + to.height / 2];
-  const d = topDown
-    ? `M${startX},${startY}C${startX},${halfway} ${endX},${halfway} ${endX},${to.y}`
-    : `M${from.x + 7},${startY}V${level}H${to.x}`;
+  const aside = ((card.branch === "yes" ? -1 : 1) * thickness) / 2;
+  const { d, x, y } = route(parent.box, card.box, topDown, aside);
   const stroke = css(lit ? theme.accent : mix(theme.paper, theme.muted, 0.35));
-  const [x, y] = topDown ? [(startX + endX) / 2, halfway] : [to.x - 17, level];
   const pill = { x: x - 13, y: y - 8, width: 26, height: 16, rx: 8 };
   return s(
     "g",

@@ -6,7 +6,8 @@ import type { PanelKind } from "../panel";
 import { number, numbers, texts } from "../spec";
 import type { Tip } from "../tooltip";
 import "./diagrams.css";
-import { brief, greatest } from "./sheet";
+import { brief } from "../format";
+import { greatest } from "./scales";
 
 const MOST_WORDS = 400;
 

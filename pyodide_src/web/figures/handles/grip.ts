@@ -3,6 +3,7 @@
 import { ARROW_KEYS } from "../../arrow-keys";
 import { h } from "../../dom";
 import type { Json } from "../../protocol";
+import { claimTouches } from "../../touches";
 import type { Scene } from "../chart/scene";
 import type { Key } from "../legend";
 import { clamp, list, type Spec } from "../spec";
@@ -17,6 +18,8 @@ export interface Board {
   drawing: SVGElement;
   /** Below the chart, for buttons. */
   tools: HTMLElement;
+  /** Every grip on the chart, whichever handle made it. */
+  grips: Set<Grip>;
   /** The axes hold still from `hold(true)` until `hold(false)`. */
   hold(held: boolean): void;
   report(value: Json): void;
@@ -42,6 +45,7 @@ export function draggable(
     return [clientX - left, clientY - top];
   };
   target.dataset.drags = "";
+  claimTouches(target, () => drag);
   target.addEventListener("pointerdown", (event) => {
     if (drag || event.button !== 0) return;
     const [from, [x, y]] = [within(event), where()];
@@ -72,6 +76,7 @@ export class Grip {
   /** `nudge` gets an arrow key as a direction on the screen: ten times as long with Shift. */
   constructor(board: Board, move: (to: Point) => void, nudge: (by: Point) => void) {
     board.plot.append(this.element);
+    board.grips.add(this);
     draggable(this.element, board, () => this.at, move);
     this.element.addEventListener("keydown", (event) => {
       const arrow = ARROW_KEYS.get(event.key);

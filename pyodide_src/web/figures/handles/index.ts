@@ -4,10 +4,11 @@ import type { Hands } from "../interface";
 import type { Key } from "../legend";
 import { type Spec, text } from "../spec";
 import { s, set } from "../svg";
-import type { Board, Handle } from "./grip";
+import type { Board, Grip, Handle } from "./grip";
 import "./handles.css";
 import { Line } from "./line";
 import { Points } from "./points";
+import { shareRoom } from "./territory";
 import { Threshold } from "./threshold";
 
 const KINDS = new Map<unknown, new (board: Board) => Handle>([
@@ -22,6 +23,7 @@ export class Handles {
   readonly tools = h("div", { class: "live-handle-tools" });
   private readonly drawing = s("svg", { class: "live-handle-lines", "aria-hidden": "true" });
   private readonly byKey = new Map<string, Handle>();
+  private readonly grips = new Set<Grip>();
   private readonly held = new Set<string>();
 
   constructor(
@@ -50,7 +52,7 @@ export class Handles {
       this.held.delete(name);
     }
     const upright = controls.filter(({ axis }) => axis === "x");
-    return controls.flatMap((control) => {
+    const keys = controls.flatMap((control) => {
       const [name, key, Kind] = [nameOf(control), text(control.key, 1000), KINDS.get(control.kind)];
       if (!Kind) return [];
       const handle = this.byKey.get(name) ?? new Kind(this.board(name, key));
@@ -59,14 +61,22 @@ export class Handles {
       const lane = upright.indexOf(control) % 3;
       return handle.update({ ...control, lane }, values, scene);
     });
+    if (!this.dragging) this.shareRoom();
+    return keys;
+  }
+
+  private shareRoom(): void {
+    for (const grip of this.grips) if (grip.element.parentNode === null) this.grips.delete(grip);
+    shareRoom([...this.grips].filter(({ element }) => !element.classList.contains("flag")));
   }
 
   private board(name: string, key: string): Board {
-    const { plot, drawing, tools } = this;
+    const { plot, drawing, tools, grips } = this;
     const hold = (held: boolean) => {
       if (held) this.held.add(name);
       else if (this.held.delete(name)) this.onRelease();
     };
-    return { plot, drawing, tools, hold, report: (value) => this.hands.report(key, value) };
+    const report: Board["report"] = (value) => this.hands.report(key, value);
+    return { plot, drawing, tools, grips, hold, report };
   }
 }

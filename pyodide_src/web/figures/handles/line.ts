@@ -1,4 +1,5 @@
-import { clipped, inside, type Scene, type Segment } from "../chart/scene";
+import { clipped, inside, type Segment } from "../chart/area";
+import type { Scene } from "../chart/scene";
 import { short } from "../format";
 import type { Key } from "../legend";
 import { clamp, type Spec, same, text } from "../spec";

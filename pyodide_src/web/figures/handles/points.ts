@@ -1,7 +1,9 @@
-import { h } from "../../dom";
-import { inside, type Scene } from "../chart/scene";
+import { button, enable, h, select } from "../../dom";
+import { inside } from "../chart/area";
+import type { Scene } from "../chart/scene";
 import type { Key } from "../legend";
-import { css, shape } from "../palette";
+import { css } from "../palette";
+import { shape } from "../shapes";
 import { clamp, list, number, type Spec, text, texts } from "../spec";
 import { s } from "../svg";
 import {
@@ -27,13 +29,9 @@ export class Points implements Handle {
   private rows: number[][] = [];
   private readonly grips: Grip[] = [];
   private current = 0;
-  private readonly picker = h("select", { "aria-label": "Class of new points" });
-  private readonly adder = h("button", { type: "button", class: "live-button" }, "Add a point");
-  private readonly remover = h(
-    "button",
-    { type: "button", class: "live-button" },
-    "Remove a point",
-  );
+  private readonly picker = select("Class of new points", []);
+  private readonly adder = button("Add a point", () => this.add(this.freePlace())?.element.focus());
+  private readonly remover = button("Remove a point", () => this.drop(this.current));
   private readonly tools = h("div", { role: "group" }, this.picker, this.adder, this.remover);
   private readonly listening = new AbortController();
 
@@ -41,8 +39,6 @@ export class Points implements Handle {
     const hint = "Or tap to add, and double-tap to remove.";
     this.tools.append(h("span", {}, hint));
     board.tools.append(this.tools);
-    this.adder.addEventListener("click", () => this.add(this.freePlace())?.element.focus());
-    this.remover.addEventListener("click", () => this.drop(this.current));
     const addAtPointer = (event: MouseEvent) => {
       const { left, top } = board.plot.getBoundingClientRect();
       const at: Point = [event.clientX - left, event.clientY - top];
@@ -113,8 +109,8 @@ export class Points implements Handle {
       element.dataset.look = fill + slot;
       element.replaceChildren(knob(s("path", { d: shape(slot, kind ? 5.5 : 3.5), fill })));
     }
-    this.adder.setAttribute("aria-disabled", String(rows.length >= this.most));
-    this.remover.setAttribute("aria-disabled", String(rows.length <= this.least));
+    enable(this.adder, rows.length < this.most);
+    enable(this.remover, rows.length > this.least);
   }
 
   private newGrip(index: number): Grip {
