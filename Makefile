@@ -4,8 +4,10 @@ BIN := .venv/bin
 TOOLS := .venv/.installed node_modules/.installed
 export OMP_NUM_THREADS = 1
 export OPENBLAS_NUM_THREADS = 1
+# pip is told not to compile all that it installs, so Python must keep what it does compile.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve site test lint bench test-browsers maths-font browser requirements
+.PHONY: serve site test lint bench test-browsers maths-font runtime browser requirements
 
 serve: $(TOOLS)
 	$(BIN)/glassml serve $(if $(PORT),--port $(PORT))
@@ -13,7 +15,8 @@ serve: $(TOOLS)
 site: $(TOOLS)
 	$(BIN)/glassml build site
 
-test: lint browser
+test:
+	@$(MAKE) --no-print-directory --jobs=2 runtime lint browser
 	$(BIN)/pytest --numprocesses 2 --dist worksteal
 
 lint: $(TOOLS)
@@ -37,12 +40,15 @@ maths-font: $(TOOLS)
 	  --layout-features=ssty,dtls,flac --no-hinting --name-IDs='*' --flavor=woff2 \
 	  --output-file=pyodide_src/glassbook/theme/assets/theme/maths.woff2
 
+runtime: $(TOOLS)
+	@$(BIN)/python -m glassbook.assets
+
 browser: $(TOOLS)
 	@$(BIN)/python -m tests.chromium
 
 .venv/.installed: pyproject.toml constraints.txt | requirements
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check \
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile \
 	  --constraint constraints.txt --editable '.[dev]'
 	@touch $@
 

@@ -23,9 +23,9 @@ def find_chromium(playwright):
     )
 
 
-def launch(playwright):
+def launch(playwright, *flags):
     path = find_chromium(playwright) or sys.exit("There is no Chromium. Run: make browser")
-    return playwright.chromium.launch(executable_path=path, args=QUIET)
+    return playwright.chromium.launch(executable_path=path, args=[*QUIET, *flags])
 
 
 def can_use_apt():

@@ -6,11 +6,17 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from glassbook.assets.steps import PYODIDE
+from tests.browser.profile import ONE_PROCESS, Profile
+from tests.browser.reader import Reader
 from tests.browser.server import Server
 from tests.chromium import launch
 
 WIDE = {"viewport": {"width": 1280, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+
+# Left alone, V8 optimises Python's main loop eight times in each sandbox, however short-lived.
+OPTIMISE_LATE = "--js-flags=--no-wasm-inlining-call-indirect --wasm-tiering-budget=500000000"
 
 expect.set_options(timeout=30_000)
 
@@ -18,7 +24,9 @@ expect.set_options(timeout=30_000)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        browser = launch(playwright)
+        browser = launch(
+            playwright, ONE_PROCESS, OPTIMISE_LATE, "--disable-gpu", "--in-process-gpu"
+        )
         yield browser
         browser.close()
 
@@ -62,30 +70,95 @@ def problems():
 
 
 @pytest.fixture
-def new_page(browser, own_hosts, problems):
-    """Return a function that opens a page in a fresh profile, with Playwright's context options."""
+def watch(own_hosts, problems):
+    """Return a function that has the problems of a page's whole profile noted during this test."""
 
     def check(request):
         address = urlsplit(request.url)
         if address.scheme not in ("blob", "data", "about") and address.netloc not in own_hosts:
             problems.append(f"Request to another origin: {request.url}")
 
+    def note(event):
+        problems.append(f"Uncaught: {event.error.stack}")
+
+    with ExitStack() as listeners:
+
+        def start(page):
+            for event, listener in (("request", check), ("weberror", note)):
+                page.context.on(event, listener)
+                listeners.callback(page.context.remove_listener, event, listener)
+            return page
+
+        yield start
+
+
+@pytest.fixture
+def new_page(browser, watch):
+    """Return a function that opens a page in a new profile, with Playwright's context options."""
     with ExitStack() as contexts:
+        yield lambda **options: watch(
+            contexts.enter_context(browser.new_context(**WIDE | options)).new_page()
+        )
 
-        def open_page(**options):
-            context = contexts.enter_context(browser.new_context(**WIDE | options))
-            context.on("request", check)
-            context.on("weberror", lambda event: problems.append(f"Uncaught: {event.error.stack}"))
-            return context.new_page()
 
-        yield open_page
+@pytest.fixture(scope="session")
+def laptop_profile(browser, serve):
+    return Profile(browser.new_context(**WIDE), serve(PYODIDE).url)
+
+
+@pytest.fixture(scope="session")
+def phone_profile(browser, serve):
+    return Profile(browser.new_context(**PHONE), serve(PYODIDE).url)
 
 
 @pytest.fixture
-def page(new_page):
-    return new_page()
+def page(laptop_profile, watch):
+    """A tab in a profile with nothing stored or cached."""
+    with laptop_profile.visit() as tab:
+        yield watch(tab)
 
 
 @pytest.fixture
-def phone(new_page):
-    return new_page(**PHONE)
+def phone(phone_profile, watch):
+    with phone_profile.visit() as tab:
+        yield watch(tab)
+
+
+@pytest.fixture(scope="session")
+def laptop_reader(laptop_profile, site):
+    return Reader(laptop_profile.context.new_page(), site, rest="your-work/")
+
+
+@pytest.fixture(scope="session")
+def phone_reader(phone_profile, site):
+    return Reader(phone_profile.context.new_page(), site, rest="your-work/")
+
+
+@pytest.fixture
+def lesson(laptop_reader, watch):
+    """Return a function that opens a real page, such as "lessons/k-means/", with no saved work."""
+    watch(laptop_reader.page)
+    with laptop_reader.turn() as go:
+        yield go
+
+
+@pytest.fixture
+def phone_lesson(phone_reader, watch):
+    """Return the same function for a touch screen 360 px wide."""
+    watch(phone_reader.page)
+    with phone_reader.turn() as go:
+        yield go
+
+
+@pytest.fixture(scope="module")
+def module_reader(laptop_profile, url):
+    with laptop_profile.visit() as tab:
+        yield Reader(tab, url)
+
+
+@pytest.fixture
+def small_lesson(module_reader, watch):
+    """Return the same function for the site that the module's own `url` fixture serves."""
+    watch(module_reader.page)
+    with module_reader.turn() as go:
+        yield go

@@ -2,18 +2,34 @@
 
 from contextlib import contextmanager
 
-from playwright.sync_api import expect
+import pytest
+from playwright.sync_api import TimeoutError, expect
 
 # Long enough for Python to start on a busy machine.
 PATIENCE = 90_000
+
+HAS_RUN = """([selector, before]) => {
+  const example = document.querySelector(selector);
+  const failed = (button) => button.textContent === "Try again" && button.checkVisibility();
+  if ([...example.querySelectorAll("button")].some(failed)) throw new Error(example.innerText);
+  return example.dataset.runs > before && !/queued|running/.test(example.dataset.state);
+}"""
+
+ALL_IDLE = "!document.querySelector('[data-state=queued], [data-state=running]')"
+
+
+def settle(page):
+    """Wait until no example of the page is running or due to run."""
+    page.wait_for_function(ALL_IDLE, polling=20, timeout=PATIENCE)
 
 
 class Example:
     """The example with this id, or else the page's first."""
 
     def __init__(self, page, id=None):
-        self.page = page
-        self.root = page.locator(f'live-example[id="{id}"]' if id else "live-example").first
+        self.page, self.id = page, id
+        self.selector = f'live-example[id="{id}"]' if id else "live-example"
+        self.root = page.locator(self.selector).first
         self.editor = self.root.locator(".cm-content").first
         self.output = self.root.locator(".live-output")
         self.handles = self.root.locator(".live-handle")
@@ -45,7 +61,9 @@ class Example:
         self.root.scroll_into_view_if_needed()
         for fold in self.root.locator("details:not([open]):has(.live-code) > summary").all():
             fold.click()
-        self.root.locator(".live-code").first.scroll_into_view_if_needed()
+        code = self.root.locator(".live-code").first
+        code.scroll_into_view_if_needed()
+        code.dispatch_event("pointerover")
         expect(self.editor).to_be_visible()
 
     def set_code(self, code):
@@ -62,11 +80,13 @@ class Example:
         """Wait, after the block, until a run has ended and been drawn and no other is due."""
         before = self.runs
         yield
-        idle = "not(@data-state='queued' or @data-state='running')"
-        ended = self.page.locator(f"//live-example[@data-runs > {before} and {idle}]")
-        failed = self.button("Try again")
-        self.root.and_(ended).or_(failed).first.wait_for(state="attached", timeout=PATIENCE)
-        assert self.runs > before, self.root.inner_text()
+        # A locator's own wait backs off to half a second, which adds up over thousands of runs.
+        try:
+            self.page.wait_for_function(
+                HAS_RUN, arg=[self.selector, before], polling=20, timeout=PATIENCE
+            )
+        except TimeoutError:
+            pytest.fail(f"No run has ended since run {before}. The example is {self.state}.")
 
     def run(self, code=None):
         """Run the example, with this code if given, and return the text of its output."""

@@ -145,6 +145,26 @@ def test_a_slider_or_a_drag_moves_nothing_else_on_a_phone(phone, server):
     assert np.ptp(phone.evaluate("places"), axis=0).max() < 1
 
 
+def test_on_a_phone_no_name_is_cut_short_and_a_growing_tree_keeps_its_places(phone, small_site):
+    code = """
+from glassml import DecisionTreeClassifier
+from glasslab import plot
+misses = {"Nearest neighbours": 1, "Ridge": 2}
+plot.bars(misses, horizontal=True, xlabel="Predicted minus real price")
+X, y = [[n] for n in range(8)], [0, 1, 1, 1, 0, 0, 1, 0]
+plot.player(plot.tree(DecisionTreeClassifier(max_depth=n).fit(X, y)) for n in (1, 2, 9))"""
+    phone.add_init_script(SAVE_DATA)
+    phone.goto(small_site({"index.md": f"# Home\n\n```python example=a{code}\n```\n"}))
+    example = Example(phone)
+    for words in ("neighbours", "Predicted minus real price"):
+        expect(example.output.locator("svg").get_by_text(words, exact=True)).to_be_visible()
+    answers = example.output.locator(".live-player svg").get_by_text("no", exact=True)
+    first = answers.first.evaluate("answer => answer.outerHTML")
+    example.button("Next step").tap()
+    expect(answers).not_to_have_count(1)
+    assert first in answers.evaluate_all("all => all.map(answer => answer.outerHTML)")
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_a_printed_lesson_is_whole_and_on_white(new_page, server, scheme):
     page = new_page(color_scheme=scheme)

@@ -17,8 +17,8 @@ error_rate([1], [1])
 ```
 
 ```diff source=glassml.kmeans.recentre
-- moved[cluster] = np.mean(members, axis=0)
-+ moved[cluster] = np.median(members, axis=0)
+- return totals / sizes
++ return [np.median(X[own], axis=0) for own in clusters]
 ```
 
 /// exercise centre | The centre
@@ -42,15 +42,17 @@ def centre(shift):
 
 
 @pytest.fixture(scope="module")
-def address(small_site):
-    return (
-        small_site({"lessons/a.md": LESSON, "lessons/b.md": f"# Other\n{EXAMPLE}"}) + "lessons/a/"
-    )
+def url(small_site):
+    return small_site({"lessons/a.md": LESSON, "lessons/b.md": f"# Other\n{EXAMPLE}"})
 
 
 @pytest.fixture
-def box(page, address):
-    page.goto(address)
+def page(small_lesson):
+    return small_lesson("lessons/a/")
+
+
+@pytest.fixture
+def box(page):
     return page.locator("live-source")
 
 
@@ -62,7 +64,7 @@ def test_an_edit_runs_with_a_badge_a_difference_and_a_way_back(page, box):
     expect(page.locator(".live-badge")).to_have_count(1)
     fit.root.get_by_text("What you changed").click()
     expect(fit.root.locator("ins")).to_contain_text("np.median")
-    expect(fit.root.locator("del")).to_contain_text("np.mean")
+    expect(fit.root.locator("del")).to_contain_text("totals / sizes")
     fit.button("Use the original").click()
     expect(fit.output).to_have_text("3.0")
     expect(page.locator(".live-badge")).to_have_count(0)
@@ -91,7 +93,7 @@ def test_an_edit_reaches_no_exercise_and_no_other_lesson(page, box):
 
 
 def test_an_error_in_the_box_is_marked_in_the_box(page, box):
-    box.get_by_role("textbox").fill("def recentre(X, labels, centres):\n    return 1 / 0")
+    box.get_by_role("textbox").fill("def recentre(X, clusters):\n    return 1 / 0")
     box.get_by_role("button", name="Run").click()
     Example(page, "fit").wait_for("error")
     assert Example(page, "other").run().strip() == "0.0"

@@ -6,8 +6,9 @@ import struct
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import WIDE
 from tests.browser.example import Example
-from tests.browser.gestures import middle, swipe
+from tests.browser.gestures import brought_to_middle, middle, swipe
 
 SQUARE = "xlim=(0, 10), ylim=(0, 10), xlabel='East', ylabel='North'"
 EXAMPLES = {
@@ -42,6 +43,8 @@ plot.player(frames, seconds=0.05)""",
 import numpy as np
 X = np.repeat([[2.0, 2.0], [8.0, 8.0]], 1000, axis=0)
 plot.scatter(X, X[:, 0] > 5, {SQUARE})""",
+    "powers": "\nplot.axes(xlim=(1, 100), ylim=(0.001, 1), xlog=True, ylog=True)",
+    "wide-powers": "\nplot.axes(xlim=(0, 1), ylim=(1e-12, 1e12), ylog=True)",
     "rows": "\nplot.axes() / (plot.axes() | plot.axes())",
     "colours": """
 names = choice("Names", {"both": ["ant", "bee"], "one": ["bee", "bee"]})
@@ -60,33 +63,25 @@ def address(small_site):
 
 
 @pytest.fixture(scope="module")
-def shared_page(browser, address):
-    with browser.new_context(viewport={"width": 1280, "height": 900}) as context:
-        page = context.new_page()
+def shared_page(laptop_profile, address):
+    with laptop_profile.visit() as page:
         page.goto(address)
         yield page
 
 
 @pytest.fixture
-def page(shared_page, problems):
+def page(shared_page, watch):
     """One page for all, to start Python once. No two tests change the same example."""
-
-    def note(error):
-        problems.append(error.stack)
-
-    shared_page.on("pageerror", note)
-    yield shared_page
-    shared_page.remove_listener("pageerror", note)
+    yield watch(shared_page)
     shared_page.mouse.up()
-    shared_page.set_viewport_size({"width": 1280, "height": 900})
+    shared_page.set_viewport_size(WIDE["viewport"])
 
 
 class Chart(Example):
     def __init__(self, page, id):
         super().__init__(page, id)
         self.root.scroll_into_view_if_needed()
-        self.plot = self.root.locator(".live-plot").first
-        self.plot.evaluate("plot => plot.scrollIntoView({block: 'center', behavior: 'instant'})")
+        self.plot = brought_to_middle(self.root.locator(".live-plot").first)
 
     @property
     def printed(self):
@@ -118,6 +113,14 @@ class Chart(Example):
 
 def near(values):
     return pytest.approx(values, abs=0.12)
+
+
+def test_a_log_axis_has_more_ticks_to_a_power_the_fewer_powers_it_spans(page):
+    for name, ticks in {
+        "powers": "1 2 5 10 20 50 100 0.001 0.003 0.01 0.03 0.1 0.3 1",
+        "wide-powers": "1e−10 1e−5 1 100,000 1e10",
+    }.items():
+        assert " ".join(Chart(page, name).ticks).endswith(ticks)
 
 
 def test_a_point_follows_the_mouse_and_the_keys_and_keeps_its_focus(page):

@@ -53,6 +53,20 @@ from glasslab import datasets, plot, stage"""
 SEVEN = [(0, 0), (0.6, 0), (0.2, 1)]
 SIX = [(0.45, 0), (0.15, 0.25), (0, 0.7), (0.2, 1), (0.5, 0.95), (0.6, 0.7), (0.3, 0.55), (0, 0.7)]
 
+# Where a text is painted on a diagram's canvas, seen as the diagram is drawn for a new theme.
+PAINTED = """async (root, wanted) => {
+  const pen = root.querySelector("canvas").getContext("2d");
+  let place;
+  pen.fillText = (text, x, y) => {
+    if (text === wanted) place = [x, y];
+    CanvasRenderingContext2D.prototype.fillText.call(pen, text, x, y);
+  };
+  document.body.dataset.mdColorScheme += "";
+  await new Promise(requestAnimationFrame);
+  const { left, top } = pen.canvas.getBoundingClientRect();
+  return [left + place[0], top + place[1]];
+}"""
+
 
 @pytest.fixture(scope="module")
 def address(small_site):
@@ -185,7 +199,7 @@ def a_finger_paints_the_grid_and_can_still_scroll_over_it(phone):
 
 def each_diagram_tells_its_values_under_the_pointer(page):
     matrix = Diagram(page, "confusion")
-    tip = matrix.tip_at(*middle(matrix.written("3")))
+    tip = matrix.tip_at(*matrix.root.evaluate(PAINTED, "3"))
     assert tip == "actual <b>a</b> predicted b count 3 share of its row 75%"
     with page.expect_download() as saved:
         matrix.button("Save as a picture").click()

@@ -34,20 +34,24 @@ print(slider("Rate", 0.001, 30, start=0.1, log=True))
 
 
 @pytest.fixture(scope="module")
-def address(small_site):
+def url(small_site):
     other = "# Other\n\n```python example=square\nprint('other')\n```"
-    return small_site({"lessons/a.md": LESSON, "lessons/b.md": other}) + "lessons/a/"
+    return small_site({"lessons/a.md": LESSON, "lessons/b.md": other})
 
 
 @pytest.fixture
-def square(page, address):
-    page.goto(address)
+def page(small_lesson):
+    return small_lesson("lessons/a/")
+
+
+@pytest.fixture
+def square(page):
     return Example(page, "square")
 
 
-def test_without_javascript_the_results_still_read(new_page, address):
+def test_without_javascript_the_results_still_read(new_page, url):
     page = new_page(java_script_enabled=False)
-    page.goto(address)
+    page.goto(url + "lessons/a/")
     expect(page.locator("article")).to_contain_text("area = side**2")
     expect(page.locator("#square .live-output")).to_contain_text("area 9")
     expect(page.locator(".live-description")).to_contain_text("Side")
@@ -76,6 +80,13 @@ def test_every_kind_of_control(page, square):
         example.control("Rate").press("End")
     assert example.text.strip() == "b 7 True 10.0 <b> 1 30.0"
     expect(example.control("Size")).to_have_value("10")
+
+
+def test_a_text_box_takes_the_lines_that_the_code_now_asks_for(square):
+    code = "from glasslab import text\nprint(repr(text('Note', lines={})))"
+    square.run(code.format(1))
+    square.run(code.format(3))
+    assert square.set("Note", "a\nb").strip() == r"'a\nb'"
 
 
 def test_the_latest_value_wins_over_a_slow_run(square):
@@ -189,7 +200,7 @@ def test_an_edit_says_that_the_result_is_behind_until_it_runs(page, square):
     expect(page.locator("article")).not_to_contain_text("Press Run")
 
 
-def test_the_keyboard_indents_leaves_the_editor_and_stays_in_the_lesson(page, square, address):
+def test_the_keyboard_indents_leaves_the_editor_and_stays_in_the_lesson(page, square, url):
     square.set_code("x")
     page.keyboard.press("Tab")
     assert square.code == "    x"
@@ -201,7 +212,7 @@ def test_the_keyboard_indents_leaves_the_editor_and_stays_in_the_lesson(page, sq
     expect(square.editor).to_be_focused()
     page.keyboard.press("Tab")
     expect(square.button("Run")).to_be_focused()
-    assert page.url.partition("#")[0] == address
+    assert page.url.partition("#")[0] == url + "lessons/a/"
 
 
 def test_the_editor_completes_and_explains(page, square):

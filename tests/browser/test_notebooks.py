@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 from glassbook.notebooks import write_light_wheel
 from tests.browser.example import Example
 from tests.browser.work.course import import_file, part, work_file
+from tests.course.pages import LESSONS, address_of
 from tests.courses import real_files
 from tests.installs import empty_environment, run
 
@@ -185,14 +186,11 @@ def test_a_notebook_carries_the_table_that_the_reader_switched_to(page, url, pyt
     assert 'download="kept.csv"' in drawn(outputs)[-1]
 
 
-def test_every_lesson_runs_as_a_notebook(page, site, site_dir, python, tmp_path):
-    lessons = sorted(site_dir.glob("lessons/*/index.html"))
-    assert lessons
-    for lesson in lessons:
-        page.goto(f"{site}lessons/{lesson.parent.name}/")
-        outputs = execute(download(page), python, tmp_path)
-        assert "Traceback" not in printed(outputs, "stderr"), lesson.parent.name
-        assert drawn(outputs), lesson.parent.name
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_runs_as_a_notebook(lesson, name, python, tmp_path):
+    outputs = execute(download(lesson(address_of(name))), python, tmp_path)
+    assert "Traceback" not in printed(outputs, "stderr")
+    assert drawn(outputs)
 
 
 def test_the_light_wheel_is_reproducible_and_needs_only_numpy(tmp_path):

@@ -5,8 +5,8 @@ import random
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.example import PATIENCE, Example
-from tests.browser.gestures import middle
+from tests.browser.example import Example, settle
+from tests.browser.gestures import drag
 
 CODE = """from glasslab import plot, slider, threshold
 k = slider("K", 1, 9, start=3)
@@ -29,8 +29,6 @@ It says {{{{first: result}}}}.
 print(result.upper())
 ```
 """
-
-IDLE = "!document.querySelector('[data-state=queued], [data-state=running]')"
 
 
 @pytest.fixture(scope="module")
@@ -66,12 +64,7 @@ class Walk:
         self.first.control("K").fill(str(self.k))
 
     def drag(self):
-        self.first.handles.scroll_into_view_if_needed()
-        x, y = middle(self.first.handles)
-        self.page.mouse.move(x, y)
-        self.page.mouse.down()
-        self.page.mouse.move(x + self.dice.randint(-200, 200), y, steps=3)
-        self.page.mouse.up()
+        drag(self.first.handles, self.dice.randint(-200, 200))
 
     def reset(self):
         self.version, self.delay, self.k = 0, 0, 3
@@ -87,7 +80,7 @@ class Walk:
         self.page.reload()
 
     def check(self):
-        self.page.wait_for_function(IDLE, timeout=PATIENCE)
+        settle(self.page)
         assert self.first.code == self.code
         expect(self.first.control("K")).to_have_value(str(self.k))
         cut = float(self.first.handles.get_attribute("aria-valuenow"))
@@ -96,7 +89,7 @@ class Walk:
             # The page may be behind only while it says so.
             if example.state == "stopped" or "Press Run" in example.root.inner_text():
                 example.run()
-                self.page.wait_for_function(IDLE, timeout=PATIENCE)
+                settle(self.page)
             assert example.output.locator(".live-printed").inner_text().strip() == expected
         assert self.page.locator("live-value").inner_text() == result
 

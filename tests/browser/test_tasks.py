@@ -4,12 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.example import PATIENCE
+from tests.browser.runtime.course import SAVE_DATA
 
 
 @pytest.fixture
-def manual(page, site):
-    page.goto(site + "manual/writing-lessons/")
-    return page
+def manual(lesson):
+    return lesson("manual/writing-lessons/")
 
 
 def check(exercise, code, verdict):
@@ -50,14 +50,18 @@ def test_hints_come_one_at_a_time_and_the_solution_on_request(manual):
 def test_an_endless_answer_can_be_stopped(manual):
     exercise = manual.locator("live-exercise")
     check(exercise, "middle = max", "wrong")
+    exercise.get_by_role("button", name="Stop").click(force=True)
+    expect(exercise).not_to_contain_text("Stopped")
     exercise.get_by_role("textbox").fill("while True: pass")
     exercise.get_by_role("button", name="Check").click()
     exercise.get_by_role("button", name="Stop").click()
+    expect(exercise).to_contain_text("Stopped")
     check(exercise, "from statistics import fmean as middle", "right")
 
 
-def test_a_check_gives_no_verdict_on_code_that_another_tab_has_replaced(manual):
-    exercise, other = manual.locator("live-exercise"), manual.context.new_page()
+def test_a_check_gives_no_verdict_on_code_that_another_tab_has_replaced(manual, page):
+    exercise, other = manual.locator("live-exercise"), page
+    other.add_init_script(SAVE_DATA)
     other.goto(manual.url)
     exercise.get_by_role("textbox").fill("while True: pass")
     exercise.get_by_role("button", name="Check").click()

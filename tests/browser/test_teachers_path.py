@@ -25,7 +25,7 @@ def files_in_the_manual():
 
 def install(folder, *what, **options):
     programs = empty_environment(folder)
-    offline = ["--no-index", "--no-deps", "--ignore-installed"]
+    offline = ["--no-index", "--no-deps", "--ignore-installed", "--no-compile"]
     run(programs / "python", "-m", "pip", "install", *offline, *what, **options)
     return programs / "glassml"
 
@@ -55,6 +55,9 @@ def test_a_teacher_adapts_previews_and_hosts_the_course(tmp_path, alone, site_di
     assert re.fullmatch(r"docs/lessons/plants.md:13: .*no file 'plants.csv'.*\n", failed.stderr)
     (course / "docs/data").mkdir(exist_ok=True)
     (course / "docs/data/plants.csv").write_text(added["docs/data/plants.csv"])
+    colours = "overrides/assets/theme/extra.css"
+    (course / colours).parent.mkdir(parents=True)
+    (course / colours).write_text(added[colours])
 
     with previewing(glassml, course, tmp_path / "log", env=alone) as url:
         wait_until(lambda: fetch(f"{url}lessons/plants/"))
@@ -66,6 +69,7 @@ def test_a_teacher_adapts_previews_and_hosts_the_course(tmp_path, alone, site_di
     page.goto(serve(course / "site", prefix="/biology/").url)
     for slug in DROPPED:
         expect(page.locator(f"a[href*='lessons/{slug}/']")).to_have_count(0)
+    expect(page.locator("body")).to_have_css("--md-primary-fg-color", "#7a1f5c")
     page.locator("[data-lesson=plants]").click()
     assert "27.5 cm" in Example(page, "grow").set("Cups of water", 10)
     exercise = page.locator("live-exercise")
@@ -74,9 +78,22 @@ def test_a_teacher_adapts_previews_and_hosts_the_course(tmp_path, alone, site_di
     expect(exercise).to_have_attribute("data-verdict", "right", timeout=PATIENCE)
 
 
-@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="This is not a git checkout.")
-def test_a_git_address_gives_a_package_that_builds_its_own_course(tmp_path, alone, site_dir):
-    run(*PIP_WHEEL, f"git+{ROOT.as_uri()}", cwd=tmp_path)
+def committed_copy(folder):
+    """Return the git address of the project as it is now, with any changes not yet committed."""
+    git = ["git", f"--git-dir={folder}", f"--work-tree={ROOT}"]
+    author = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    run("git", "init", "--bare", folder)
+    run(*git, "add", "--all", cwd=ROOT)
+    run(*git, *author, "commit", "--no-gpg-sign", "--message=Copy", cwd=ROOT)
+    return f"git+{folder.as_uri()}"
+
+
+def runtime_names(site):
+    return sorted(path.name for path in (site / "assets/glass").iterdir())
+
+
+def test_a_git_address_gives_a_package_that_builds_the_same_course(tmp_path, alone, site_dir):
+    run(*PIP_WHEEL, committed_copy(tmp_path / "glass.git"), cwd=tmp_path)
     [wheel] = tmp_path.glob("*.whl")
     assert "glasslab/notebook/built/notebook.js" in ZipFile(wheel).namelist()
     glassml = install(tmp_path / "laptop", wheel)
@@ -84,3 +101,5 @@ def test_a_git_address_gives_a_package_that_builds_its_own_course(tmp_path, alon
     run(glassml, "build", "site", cwd=tmp_path, env=alone | {"XDG_CACHE_HOME": tmp_path / "cache"})
     assert "<live-example" in (tmp_path / "site/lessons/k-means/index.html").read_text()
     assert list(tmp_path.glob("site/assets/**/*.wasm*"))
+    # Names come from content. Were compiling not repeatable, each deploy would be a new download.
+    assert runtime_names(tmp_path / "site") == runtime_names(site_dir)

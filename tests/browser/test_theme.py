@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.courses import ROOT
+from glassbook.site import build_site
+from tests.courses import ROOT, make_course
 
 FIRST = """---
 title: Stations
@@ -17,6 +18,8 @@ Low inertia is good: $\\frac{a}{b} \\le \\sum_i x_i^2$. See [a dropped lesson](g
 ```python example=sum
 print(1 + 1)
 ```
+
+Or in words, $\\text{rate} \\times \\text{slope}$.
 
 ## A heading
 
@@ -56,6 +59,7 @@ def assert_navigates_instantly(page, url):
     expect(page.locator("h1")).to_contain_text("Stations go to the middle")
     page.get_by_role("link", name="Next: 2. Merging").click()
     expect(page.locator("h1")).to_contain_text("Merging")
+    expect(page.locator("h1")).to_be_focused()
     page.go_back()
     expect(page.locator("h1")).to_contain_text("Stations")
     page.locator(".md-header .md-logo").click()
@@ -73,6 +77,17 @@ def test_navigation_is_instant_away_from_the_public_address(page, build_course, 
     folder = build_course(FILES)
     assert "https://example.org/public/lessons/first/" in (folder / "sitemap.xml").read_text()
     assert_navigates_instantly(page, serve(folder).url)
+
+
+def test_a_link_to_the_repository_asks_github_for_nothing(page, tmp_path, serve):
+    course = make_course(tmp_path, FILES)
+    with course.config_file.open("a") as settings:
+        settings.write("repo_url: https://github.com/a-teacher/course\n")
+    build_site(course, tmp_path / "site")
+    url = serve(tmp_path / "site").url
+    page.route(lambda address: not address.startswith((url, "blob:")), lambda route: route.abort())
+    assert_navigates_instantly(page, url)
+    expect(page.get_by_role("banner").get_by_role("link", name="GitHub")).to_be_visible()
 
 
 def test_the_page_works_with_storage_denied(page, url):
@@ -129,6 +144,14 @@ def test_maths_is_drawn_in_the_shipped_font(page, url):
     )
     above, below = (part.bounding_box() for part in page.locator("mfrac > *").all())
     assert above["y"] + above["height"] <= below["y"]
+
+
+def test_a_sign_between_words_has_room_on_both_sides(page, url):
+    page.goto(f"{url}lessons/first/")
+    parts = page.locator("math:has(mtext) :is(mtext, mo)").all()
+    rate, sign, slope = (part.bounding_box() for part in parts)
+    assert sign["x"] - rate["x"] - rate["width"] > 2
+    assert slope["x"] - sign["x"] - sign["width"] > 2
 
 
 @pytest.mark.parametrize("colours", ["light", "dark"])

@@ -8,7 +8,7 @@ import pytest
 from openpyxl import Workbook
 from playwright.sync_api import expect
 
-from glasslab import read_table
+from glasslab import datasets, read_table, to_csv
 from tests.browser.example import PATIENCE, Example
 from tests.courses import real_files
 
@@ -90,6 +90,21 @@ def test_from_a_file_to_downloaded_predictions_and_back_after_a_reload(page, sit
     expect(page.get_by_label("Work on")).not_to_contain_text("fruit.csv")
 
 
+def test_new_rows_for_a_course_table_do_not_run_the_comparison_again(page, site):
+    page.goto(f"{site}workbench/")
+    page.get_by_label("Work on").select_option("cars")
+    settled(page, "Using 93 rows")
+    page.get_by_label("Or paste new rows").fill(to_csv(datasets.cars()[:3]).decode())
+    page.get_by_role("button", name="Use this text").last.click()
+    expect(page.get_by_text("These are the rows of new-pasted.csv")).to_be_visible()
+    settled(page, "Using 93 rows")
+    compare, predict = Example(page, "compare"), Example(page, "predict")
+    compare.run("import time\nwhen = time.time_ns()\nprint('At', when)\n" + compare.code)
+    predict.run("print('At', when)\n" + predict.code)
+    [when] = re.findall(r"At \d+", compare.text)
+    expect(predict.output).to_contain_text(when)
+
+
 def test_edited_code_runs_can_be_stopped_and_is_never_overwritten(page, site):
     page.goto(f"{site}workbench/")
     settled(page, "Using 344 rows")
@@ -169,6 +184,9 @@ def test_a_table_and_choices_stored_as_version_1_open(page, site):
 def test_with_storage_denied_it_works_and_says_so(phone, site):
     phone.add_init_script("IDBFactory.prototype.open = () => { throw new DOMException('denied') }")
     phone.goto(f"{site}workbench/")
+    phone.get_by_label("Work on").select_option("cars")
+    expect(phone.locator(".own-setup")).to_contain_text("93", timeout=PATIENCE)
+    expect(phone.get_by_role("button", name="Close")).to_have_count(0)
     add(phone, FRUIT)
     settled(phone, "Using 60 rows")
     expect(phone.get_by_text("would not store your table")).to_be_visible()

@@ -12,7 +12,7 @@ NUMBER = re.compile(r"(-?\d+\.\d+(?:e[-+]?\d+)?)")
 
 def heard(example):
     """Return the events of an example's latest live run."""
-    return json.loads(example.root.evaluate("({ id }) => `[${window.heard[id]}]`"))
+    return json.loads(example.page.evaluate("id => `[${window.heard[id]}]`", example.id))
 
 
 def contents(events):

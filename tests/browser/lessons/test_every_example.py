@@ -1,51 +1,23 @@
-"""Every example runs live as it was baked, and holds up with each control at each of its ends."""
+"""Every example runs live as it was baked, and holds up with a handle in a corner.
+
+The walks in test_access.py take each control to its ends.
+"""
 
 import pytest
 
 from glassbook import syntax
 from glassbook.baking.page import bake_page
-from glasslab.switch import MINE
-from tests.browser.example import Example
-from tests.browser.gestures import middle
+from tests.browser.example import Example, settle
+from tests.browser.gestures import brought_to_middle, middle
 from tests.browser.lessons.results import assert_agree, assert_sound, contents, heard
 from tests.course.pages import DOCS, PAGES, WITH_EXAMPLES, address_of
 from tests.courses import REAL_COURSE
-
-EXTREMES = {"number": [-1e6, 1e6], "text": ["", "<b> 0 ünknown"]}
-
-
-def ends_of(control):
-    kind = control["kind"]
-    if kind == "choice":
-        return [each for each in control["options"] if each not in (control["value"], MINE)]
-    return [not control["value"]] if kind == "toggle" else EXTREMES.get(kind, [])
-
-
-def move_to_each_end(example, control):
-    """Yield a word for each place, once the example has run there."""
-    label = control["label"]
-    for value in ends_of(control):
-        example.set(label, value)
-        yield value
-    if control["kind"] == "slider":
-        for key, end in (("Home", "low"), ("End", "high")):
-            if (key, control["value"]) != ("Home", control["low"]):
-                with example.rerunning():
-                    example.control(label).press(key)
-                [moved] = [each for each in heard(example) if each.get("key") == control["key"]]
-                assert moved["value"] == pytest.approx(control[end]), label
-                yield end
-    if control["kind"] == "seed":
-        with example.rerunning():
-            example.button(label).click()
-        yield "a new seed"
 
 
 def drag_to_corners(example):
     mouse, handle = example.page.mouse, example.handles.first
     for corner in (0, 1):
-        example.output.evaluate("output => output.scrollIntoView({ block: 'center' })")
-        box = example.output.bounding_box()
+        box = brought_to_middle(example.output).bounding_box()
         with example.rerunning():
             mouse.move(*middle(handle))
             mouse.down()
@@ -66,13 +38,10 @@ def test_each_example(lesson, name):
         assert_sound(events, where)
         if not written.unstable:
             assert_agree(contents(events), contents(baked[written.id].result.events), where)
-        for control in (event for event in events if event["type"] == "control"):
-            for end in move_to_each_end(example, control):
-                assert_sound(heard(example), f"{where}, {control['label']} at {end}")
         if example.handles.count():
             for corner in drag_to_corners(example):
                 assert_sound(heard(example), f"{where}, dragged to corner {corner}")
         for figure in example.output.locator(".live-figure").all():
             assert figure.bounding_box()["height"] > 40, where
-    page.wait_for_function("!document.querySelector('[data-state=queued], [data-state=running]')")
+    settle(page)
     assert not page.locator("live-example[data-state=error]").all_inner_texts()

@@ -4,6 +4,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 from tests.browser.example import Example
+from tests.browser.gestures import brought_to_middle
 from tests.browser.lessons.reading import number_after
 
 
@@ -31,7 +32,7 @@ PLACES = {"large": (0.2, 0.05, 0.9), "small": (0.42, 0.38, 0.24), "corner": (0.7
 
 
 def draw(example, strokes, left, top, height):
-    mouse, box = example.page.mouse, example.handles.bounding_box()
+    mouse, box = example.page.mouse, brought_to_middle(example.handles).bounding_box()
     for stroke in strokes:
         places = (box["x"], box["y"]) + box["width"] * (np.array(stroke) * height + (left, top))
         mouse.move(*places[0])

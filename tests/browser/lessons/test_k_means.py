@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.example import Example
-from tests.browser.gestures import middle
+from tests.browser.gestures import drag
 from tests.browser.lessons.reading import number_after
 
 
@@ -9,12 +9,8 @@ def test_k_means_beats_the_readers_stations_and_no_move_raises_the_inertia(lesso
     page = lesson("lessons/k-means/")
     place, moves = Example(page, "place"), Example(page, "moves")
     before = number_after("Score", place)
-    x, y = middle(place.handles.nth(1))
     with moves.rerunning():
-        page.mouse.move(x, y)
-        page.mouse.down()
-        page.mouse.move(x + 150, y, steps=5)
-        page.mouse.up()
+        drag(place.handles.nth(1), 150)
     scrubber = moves.root.get_by_role("slider")
     inertias = []
     for step in range(1, int(scrubber.get_attribute("max")) + 1):

@@ -1,19 +1,13 @@
 from playwright.sync_api import expect
 
 from tests.browser.example import Example
-from tests.browser.gestures import middle
+from tests.browser.gestures import drag
 from tests.browser.lessons.reading import number_after
 
 
-def drag(example, handle, across, down):
-    mouse = example.page.mouse
-    example.handles.nth(handle).scroll_into_view_if_needed()
-    x, y = middle(example.handles.nth(handle))
+def right_after_drag(example, handle, across, down):
     with example.rerunning():
-        mouse.move(x, y)
-        mouse.down()
-        mouse.move(x + across, y + down, steps=3)
-        mouse.up()
+        drag(example.handles.nth(handle), across, down)
     return number_after("Right", example)
 
 
@@ -21,9 +15,9 @@ def test_one_line_cannot_solve_xor_and_a_hidden_layer_with_a_bend_can(lesson):
     page = lesson("lessons/neural-networks/")
     stairs, by_hand = Example(page, "stairs"), Example(page, "by_hand")
     moves = [(2, -270, 150), (1, 200, -60), (1, 200, -60), (0, 0, 200)]
-    assert max(drag(stairs, *move) for move in moves) == 3
+    assert max(right_after_drag(stairs, *move) for move in moves) == 3
 
-    assert drag(by_hand, 3, 70, -110) == 4
+    assert right_after_drag(by_hand, 3, 70, -110) == 4
     with by_hand.rerunning():
         page.get_by_role("button", name="Make the change for me").click()
     assert number_after("Right", by_hand) < 4

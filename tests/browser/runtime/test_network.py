@@ -61,13 +61,13 @@ def test_a_failure_names_its_file_and_cause_and_trying_again_works(page, server,
     assert len({request.path for request in runtime_requests(server)}) == len(FILES)
 
 
-def test_each_stalled_file_is_given_up_on(new_page, serve, sums_dir):
+def test_each_stalled_file_is_given_up_on(page, serve, sums_dir):
     """All wait side by side, since a stall takes a quarter of a minute to be sure of."""
     visits = []
     for file in FILES:
         server = serve(sums_dir)
         server.faults[f"*/{file}"] = "stalled"
-        visits.append((file, server, ask_for_every_file(new_page(), server)))
+        visits.append((file, server, ask_for_every_file(page.context.new_page(), server)))
     for file, server, example in visits:
         expect_failure(example, file, "stopped arriving")
         expect_recovery(example, server)

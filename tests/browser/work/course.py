@@ -132,7 +132,7 @@ class Part(Example):
 
     def __init__(self, page, selector):
         super().__init__(page)
-        self.root = page.locator(selector)
+        self.selector, self.root = selector, page.locator(selector)
         self.editor = self.root.locator(".cm-content")
 
     def check(self, verdict):

@@ -82,6 +82,33 @@ def test_an_imported_box_or_answer_is_sealed_too(page, server, url):
     assert not server.requests("probe*")
 
 
+def test_run_allows_only_the_imported_code_that_goes_into_that_run(page, url):
+    cube_code = "print('theirs', side)"
+    imported(
+        page,
+        url,
+        part("example", "square", code=f"{SQUARE} # theirs"),
+        part("example", "cube", code=cube_code),
+    )
+    square, cube = Example(page, "square"), Example(page, "cube")
+    square.run()
+    square.set_code(SQUARE.replace("area", "typed"))
+    assert "typed 25" in square.set("Side", 5)
+    expect(cube.root).to_contain_text("Read it, then press Run")
+    assert cube.runs == 0
+    assert "theirs 5" in cube.run()
+    square.set("Side", 6)
+    expect(cube.output).to_contain_text("theirs 6")
+
+
+def test_a_boxs_run_does_not_allow_an_imported_example(page, url):
+    imported(page, url, part("example", "mistakes", code="import glassml"))
+    box = Part(page, "live-source")
+    box.button("Run").click()
+    expect(box.root).to_contain_text("press that example's Run")
+    assert Example(page, "mistakes").state == "baked"
+
+
 def test_code_imported_in_another_tab_does_not_run_in_this_one(page, url):
     page.goto(url + LESSON)
     square = Example(page, "square")
@@ -125,3 +152,14 @@ def test_the_readers_table_enters_neither_a_link_nor_foreign_code(page, url):
     foreign = Example(page, "sum")
     assert "4242" not in foreign.run()
     assert foreign.state == "error"
+
+
+def test_a_sandbox_is_ended_once_python_is_used_on_another_page(page, url):
+    imported(page, url, part("example", "square", code="print('theirs')"))
+    Example(page, "square").run()
+    expect(page.locator("iframe[sandbox]").first).to_be_attached()
+    page.evaluate("window.marker = true")
+    go(page, "Sums")
+    assert Example(page, "sum").run().strip() == "sum 3"
+    assert page.evaluate("window.marker")
+    expect(page.locator("iframe[sandbox]")).to_have_count(0)

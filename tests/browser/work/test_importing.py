@@ -76,7 +76,9 @@ def test_newer_work_waits_for_consent_and_can_be_undone(page, url):
     expect(square.root.locator(".live-foreign")).to_be_hidden()
 
 
-def test_a_bad_file_is_refused_with_its_cause(page, url):
+def test_a_bad_file_is_refused_with_its_cause(page, url, tmp_path):
+    huge = tmp_path / "huge.json"
+    huge.write_bytes(b" " * 20_000_001)
     sound = part("example", "square", code="theirs")
     for file, cause in [
         (upload(b"a,b\n1,2\n"), "not a file exported"),
@@ -84,7 +86,7 @@ def test_a_bad_file_is_refused_with_its_cause(page, url):
         (upload(work_file(sound)["buffer"][:-20]), "cut short or damaged"),
         (work_file(sound, version=2), "newer version"),
         (work_file(*[sound] * 5001), "more than 5000 parts"),
-        (upload(b" " * 20_000_001), "over 20 MB"),
+        (huge, "over 20 MB"),
     ]:
         assert cause in import_file(page, url, file)
         assert not stored(page)

@@ -15,6 +15,12 @@ WORKERS = "async () => (await navigator.serviceWorker.getRegistrations()).length
 
 
 @pytest.fixture
+def page(new_page):
+    """In a profile of its own: Chromium can hang when told to erase a running service worker."""
+    return new_page()
+
+
+@pytest.fixture
 def server(serve, course_dir):
     return serve(course_dir)
 

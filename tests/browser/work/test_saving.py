@@ -50,7 +50,12 @@ def test_work_survives_back_and_reload_and_shows_on_the_map(page, url):
     expect(page.locator("[data-lesson=shapes]")).to_contain_text("Finished")
     expect(page.get_by_role("link", name="Go on: Sums")).to_be_visible()
 
-    for come_back in (page.go_back, page.reload):
+    def follow_an_anchor_and_return():
+        page.locator(".headerlink").first.dispatch_event("click")
+        page.wait_for_url("**#*")
+        page.go_back()
+
+    for come_back in (page.go_back, follow_an_anchor_and_return, page.reload):
         come_back()
         expect(square.output).to_contain_text("mine 25", timeout=PATIENCE)
         expect(Example(page, "cube").output).to_contain_text("volume 125")
@@ -70,6 +75,37 @@ def test_two_tabs_follow_each_other_and_keep_both_changes(page, url):
     expect(first.root.locator(".live-hint")).to_be_visible()
     saved = json.loads(stored(page)[key_of(url, "exercise", "middle")])["saved"]
     assert (saved["code"], saved["hints"]) == (SOLVED, 1)
+
+
+def test_what_is_typed_in_one_tab_does_not_run_in_another(page, url):
+    other = page.context.new_page()
+    for tab in (page, other):
+        tab.goto(url + LESSON)
+    Example(other, "mistakes").run()
+    Example(page, "square").set_code("side = (")
+    Part(page, "live-source").set_code("def error_rate(")
+    expect(other.locator("live-source")).to_contain_text("Press Run")
+    for name, runs in (("square", 0), ("cube", 0), ("mistakes", 1)):
+        example = Example(other, name)
+        expect(example.root).to_contain_text("Press Run")
+        assert example.runs == runs
+    Example(other, "mistakes").run()
+    expect(other.locator("live-source")).not_to_contain_text("Press Run")
+
+
+def test_edits_to_parts_that_the_author_has_removed_are_listed(page, url):
+    removed = [(kind, "gone", LESSON) for kind in ("example", "box", "exercise")]
+    removed += [("example", "square", ""), ("example", "square", "lessons/gone/")]
+    kept = [("example", "square", LESSON), ("box", "glassml.metrics.error_rate", LESSON)]
+    entries = {
+        key_of(url, *address): json.dumps({"version": 1, "saved": {"code": str(address)}})
+        for address in removed + kept
+    }
+    page.goto(url)
+    page.evaluate("entries => Object.assign(localStorage, entries)", entries)
+    go(page, "Your work")
+    page.get_by_text("parts no longer in the course").click()
+    assert sorted(page.locator(".work-code").all_inner_texts()) == sorted(map(str, removed))
 
 
 def test_reset_can_be_undone_after_a_reload(page, url):
