@@ -1,10 +1,11 @@
-"""How long an author waits: a build with nothing baked yet, and rebuilds after one edit."""
+"""How long an author waits: a build with nothing baked yet, and the preview after one edit."""
 
 import shutil
 import time
 
 from glassbook import assets
 from glassbook.course import Course
+from glassbook.editing import WorkingSite
 from glassbook.site import build_site
 from tests.benchmarks.bench import table
 
@@ -21,11 +22,16 @@ def report(bench):
     shutil.copy(bench.course.config_file, folder)
     course, lesson = Course(folder, folder / ".glass"), folder / "docs" / "lessons" / "k-means.md"
 
-    def build(old="", new=""):
+    preview = WorkingSite(course, folder / "preview")
+
+    def build():
+        return seconds(lambda: build_site(course, folder / "site"))
+
+    def edit(old, new):
         text = lesson.read_text(encoding="utf-8")
         assert old in text
         lesson.write_text(text.replace(old, new, 1), encoding="utf-8")
-        return seconds(lambda: build_site(course, folder / "site"))
+        return seconds(preview.update)
 
     assets.build()
     table(
@@ -33,7 +39,9 @@ def report(bench):
         [
             ("The runtime and scripts, with nothing changed", seconds(assets.build)),
             ("The whole site, baking every example", build()),
-            ("Again, after an edit to prose", build("\n## ", "\nA new sentence.\n\n## ")),
-            ("Again, after an edit to an example", build("\nplot.", "\nprint(1)\nplot.")),
+            ("The whole site, with every example baked", build()),
+            ("Starting the preview", seconds(preview.update)),
+            ("The preview, after an edit to prose", edit("\n## ", "\nA new sentence.\n\n## ")),
+            ("The preview, after an edit to an example", edit("\nplot.", "\nprint(1)\nplot.")),
         ],
     )

@@ -58,7 +58,7 @@ window.reader = (() => {
     const figure = until(
       () =>
         document.querySelector("live-example .live-output :is(canvas, svg)") &&
-        document.querySelector("live-example :is(.live-controls input, .live-handle)"),
+        document.querySelector("live-example :is(.live-controls input:enabled, .live-handle)"),
     ).then(painted);
     const times = { live: await firstResult(), figure: await figure };
     const later = stalls.filter((task) => task.startTime > times.figure);
@@ -73,12 +73,22 @@ window.reader = (() => {
     return (await firstResult((example) => example !== old)) - began;
   }
 
+  const BY_KEYS = [
+    [
+      "a handle",
+      ".live-handle:not(.live-pad-paper, .live-grid-surface)",
+      (turn) => [turn % 2 ? "ArrowLeft" : "ArrowRight"],
+    ],
+    ["the pad", ".live-pad-paper", (turn) => [...(turn ? [] : [" "]), "ArrowDown"]],
+    ["the grid", ".live-handle.live-grid-surface", () => ["ArrowRight", " "]],
+  ];
+
   /** Each control of an example, with a function that changes it: there and back, by turns. */
   function controls(example) {
     const found = [];
     const send = (element, type) => element.dispatchEvent(new Event(type, { bubbles: true }));
-    for (const control of example.querySelectorAll(".live-control")) {
-      const name = control.querySelector(".live-label, button").textContent;
+    for (const control of example.querySelectorAll(".live-control, .live-counts")) {
+      const name = control.querySelector(".live-label, caption, button").textContent;
       const input = control.querySelector("input, select, textarea, button");
       const { value } = input;
       const change = (turn) => {
@@ -96,12 +106,15 @@ window.reader = (() => {
       };
       found.push({ name, change });
     }
-    const handle = () => example.querySelector(".live-handle");
-    const change = (turn) => {
-      const key = turn % 2 ? "ArrowLeft" : "ArrowRight";
-      handle().dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-    };
-    if (handle()) found.push({ name: "a handle", change });
+    for (const [name, selector, keysFor] of BY_KEYS) {
+      const change = (turn) => {
+        for (const key of keysFor(turn)) {
+          const event = new KeyboardEvent("keydown", { key, bubbles: true });
+          example.querySelector(selector).dispatchEvent(event);
+        }
+      };
+      if (example.querySelector(selector)) found.push({ name, change });
+    }
     return found;
   }
 

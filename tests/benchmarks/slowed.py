@@ -51,7 +51,7 @@ def slowed(context):
 
 
 def report(bench):
-    *_, stock_later = compare(bench, firsts=1, returns=1, repeats=1, during=slowed)
+    *_, stock_later = compare(bench, firsts=3, returns=1, repeats=1, during=slowed)
     with bench.profile() as context:
         page = open_lesson(context, bench.site)
         full_speed = min(python_of(page).evaluate(SUMS) for _ in range(2))

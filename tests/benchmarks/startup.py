@@ -4,6 +4,7 @@ import shutil
 import time
 
 from tests.benchmarks.bench import LESSON, table, verdict
+from tests.benchmarks.floor import bare_return
 from tests.benchmarks.visits import compare, visit
 from tests.browser.server import Server
 
@@ -11,13 +12,18 @@ MOST_BYTES = 7.5e6
 
 
 def report(bench):
-    first, later, stock, stock_later = compare(bench, firsts=3, returns=5, repeats=3)
+    first, later, stock, stock_later = compare(bench, firsts=5, returns=3, repeats=3)
     bench.stock_return = stock_later["live"]
     print(
         f"A first visit has transferred {first['bytes'] / 1e6:.2f} MB by its live result "
         f"(at most {MOST_BYTES / 1e6} MB: {verdict(first['bytes'] <= MOST_BYTES)}); "
         f"stock, {stock['bytes'] / 1e6:.2f} MB. Between the figure and the live result, the "
         f"page's longest task over 50 ms took {first['stall']:.0f} ms (0 if there was none).\n"
+    )
+    floor = bare_return(bench, firsts=3, returns=3)
+    print(
+        f"On a bare page, our Python is ready {floor:,.0f} ms into a return visit, before it has "
+        f"run anything. The target allows {stock_later['live'] / 2.5:,.0f} ms for the result.\n"
     )
     runtime = fetched_after_deploy(bench)
     print(

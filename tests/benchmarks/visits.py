@@ -53,13 +53,15 @@ def python_of(page):
 
 
 def first_and_return(bench, server, path, firsts, returns, during=nullcontext):
-    """Return the median times of first visits, each in a new profile, and of return visits."""
+    """Return the median times of first visits, each in a new profile, and of returns to each.
+
+    How much compiled code a profile happens to keep moves its returns by a fifth.
+    """
     first, later = [], []
-    for turn in range(firsts):
+    for _ in range(firsts):
         with bench.profile() as context, on_the_line(server), during(context):
             first.append(visit(context, server, path))
-            if turn == 0:
-                later = [visit(context, server, path) for _ in range(returns)]
+            later += [visit(context, server, path) for _ in range(returns)]
     return [{key: median(each[key] for each in rows) for key in rows[0]} for rows in (first, later)]
 
 
