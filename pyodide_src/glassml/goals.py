@@ -1,7 +1,7 @@
 """What a tree is after: telling classes apart, or predicting an amount.
 
 Each goal sums up groups of answers as leaves, and scores cuts through
-answers that have been sorted by each feature in turn, shape (features, rows).
+answers that stand in sorted runs.
 """
 
 from typing import NamedTuple
@@ -28,11 +28,12 @@ class Leaves(NamedTuple):
 
 
 class Cuts(NamedTuple):
-    """Places to divide sorted rows. An entry for each."""
+    """Places that divide the runs into stretches, and the cuts to score."""
 
-    at: Ints  # Counted through all the features, one after another.
-    feature: Ints
-    leaf: Ints
+    at: Ints  # Where each stretch starts, and where the last one ends.
+    first: Ints  # For each cut, the first stretch on its right...
+    stop: Ints  # ...the first that belongs to a later run...
+    leaf: Ints  # ...and the leaf that it divides.
 
 
 class Classes(NamedTuple):
@@ -47,24 +48,25 @@ class Classes(NamedTuple):
         counts = self._count(y, groups.owner, len(groups.sizes))
         return Leaves(groups, counts, self.impurity(counts * 1.0))
 
+    def answers(self, leaves: Leaves, rows: Ints) -> Ints:
+        """Return each row's class."""
+        return self.y
+
     def gains(self, leaves: Leaves, y: Ints, cuts: Cuts) -> Floats:
         """Return the information gain of each cut."""
-        # Count the classes in each stretch between cuts, then add them up.
-        edges = np.concatenate(([0], cuts.at, [y.size]))
-        stretch = np.arange(len(edges) - 1).repeat(edges[1:] - edges[:-1])
-        passed = self._count(y.ravel(), stretch, len(edges) - 1).cumsum(axis=1)
-        # At a leaf's end we have passed the leaves so far, and all the rows
-        # once for each earlier feature. What is still to come goes right.
-        ends = leaves.values.cumsum(axis=1)
-        at_end = ends.take(cuts.leaf, axis=1) + ends[:, -1:] * cuts.feature
-        right = (at_end - passed[:, :-1]).astype(float)
+        # Count the classes in each stretch, and keep running totals.
+        stretch = np.arange(1, len(cuts.at)).repeat(cuts.at[1:] - cuts.at[:-1])
+        passed = self._count(y, stretch, len(cuts.at)).cumsum(axis=1)
+        right = passed.take(cuts.stop, axis=1) - passed.take(cuts.first, axis=1)
+        right = right.astype(float)
         left = leaves.values.astype(float).take(cuts.leaf, axis=1) - right
         after = impurity_after(left, right, self.impurity)
         return leaves.impurities[cuts.leaf] - after
 
     def _count(self, y: Ints, owner: Ints, n_groups: int) -> Ints:
         """Return each group's class counts, shape (classes, groups)."""
-        cells = y * n_groups + owner
+        cells = y * n_groups
+        cells += owner
         counts = np.bincount(cells, minlength=self.width * n_groups)
         return counts.reshape(self.width, n_groups)
 
@@ -78,22 +80,35 @@ class Amounts(NamedTuple):
     def leaves(self, y: Floats, groups: Groups) -> Leaves:
         """Return a leaf for each group, holding its mean."""
         means = groups.means(y)
+        means += groups.means(y - means[groups.owner])  # Undo the rounding.
         misses = y - means[groups.owner]
         return Leaves(groups, means, groups.means(misses**2))
 
-    def gains(self, leaves: Leaves, y: Floats, cuts: Cuts) -> Floats:
+    def answers(self, leaves: Leaves, rows: Ints) -> Ints:
+        """Return how far each row is above its leaf's mean, in tiny units.
+
+        Whole numbers add up with no rounding, so equal splits score the same.
+        """
+        owner = leaves.groups.owner
+        misses = self.y[rows] - leaves.values[owner]
+        misses -= leaves.groups.means(misses)[owner]
+        whole = np.zeros(len(self.y), dtype=np.int64)
+        whole[rows] = misses / self._units(leaves)[owner]
+        return whole
+
+    def gains(self, leaves: Leaves, y: Ints, cuts: Cuts) -> Floats:
         """Return the fall in mean squared error from each cut."""
-        groups = leaves.groups
-        # In units of its own spread, no leaf drowns the next one's digits.
+        passed = np.zeros(len(y) + 1, dtype=np.int64)
+        y.cumsum(out=passed[1:])  # An overflow cancels when we subtract.
+        start, stop = cuts.at[cuts.first], cuts.at[cuts.stop]
+        excess = (passed[stop] - passed[start]) * self._units(leaves)[cuts.leaf]
+        sizes = leaves.groups.sizes[cuts.leaf]
+        return variance_gain(sizes, stop - start, excess)
+
+    def _units(self, leaves: Leaves) -> Floats:
+        """Return units in which any total of a leaf's misses fits 64 bits."""
         spreads = np.sqrt(leaves.impurities) + 1e-160
-        misses = y - leaves.values[groups.owner]
-        misses /= spreads[groups.owner]
-        passed = np.zeros(y.size + 1)
-        misses.cumsum(out=passed[1:])
-        n_left = groups.place[cuts.at - cuts.feature * y.shape[1]]
-        excess = passed[cuts.at] - passed[cuts.at - n_left]
-        excess *= spreads[cuts.leaf]
-        return variance_gain(groups.sizes[cuts.leaf], n_left, excess)
+        return spreads * leaves.groups.sizes / 2.0**62
 
 
 Goal = Classes | Amounts

@@ -47,9 +47,9 @@ def impurity_after(left: Floats, right: Floats, impurity: Impurity) -> Floats:
     return total / (n_left + n_right)
 
 
-def variance_gain(n_rows: Ints, n_left: Ints, excess: Floats) -> Floats:
+def variance_gain(n_rows: Ints, n_side: Ints, excess: Floats) -> Floats:
     """Return how far a split lowers the mean squared error of amounts.
 
-    `excess` adds up how far each row on the left is above the mean of all.
+    `excess` adds up how far each row on one side is above the mean of all.
     """
-    return excess / n_left * excess / (n_rows - n_left)
+    return excess / n_side * excess / (n_rows - n_side)

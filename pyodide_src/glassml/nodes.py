@@ -7,6 +7,8 @@ import numpy as np
 
 from glassml.arrays import Floats, Ints
 
+FEW_ROWS = 10  # So few go down a tree quicker one by one than as an array.
+
 
 class Node:
     """One place in a tree, and the training rows that reached it.
@@ -52,17 +54,20 @@ def path(node: Node, row: Floats) -> list[Node]:
     return passed
 
 
-def leaves_reached(root: Node, X: Floats) -> Iterator[tuple[Node, Ints]]:
-    """Send all the rows down at once. Yield each leaf with those it gets."""
+def leaves_reached(root: Node, X: Floats) -> Iterator[tuple[Node, Ints | int]]:
+    """Send all the rows down at once. Yield leaves with the rows they get."""
     waiting = [(root, np.arange(len(X)))]
     while waiting:
         node, rows = waiting.pop()
-        if node.left and node.right and len(rows):
+        if not (node.left and node.right):
+            yield node, rows
+        elif len(rows) <= FEW_ROWS:
+            for row in rows.tolist():
+                yield path(node, X[row])[-1], row
+        else:
             goes_left = X[:, node.feature][rows] <= node.threshold
             waiting.append((node.right, rows.compress(~goes_left)))
             waiting.append((node.left, rows.compress(goes_left)))
-        elif len(rows):
-            yield node, rows
 
 
 def walk(root: Node) -> Iterator[Node]:

@@ -10,7 +10,8 @@ from glassml.arrays import Floats, Ints, Marks
 from glassml.goals import Goal, Leaves
 from glassml.groups import Groups
 from glassml.nodes import Node
-from glassml.splits import SortedRows, best_of, score_cuts, sort_rows
+from glassml.runs import sort_rows
+from glassml.splits import best_of, score_cuts
 
 
 class Limits(NamedTuple):
@@ -41,26 +42,32 @@ def plan_each_depth(
     """Starting from the root, yield the plans for one depth after another."""
     if not may_split(leaves.groups, goal.y, 0, limits).any():
         return
-    rows = sort_rows(X)
+    runs, rows = sort_rows(X), np.arange(len(X))  # Rows stand leaf by leaf.
     for depth in count(1):
-        cuts, leaf, gains = score_cuts(leaves, rows, goal, limits.min_leaf)
-        best = best_of(gains, leaf, leaves.impurities)
+        cuts, run, gains = score_cuts(leaves, rows, runs, goal, limits.min_leaf)
+        best = best_of(gains, run // X.shape[1], leaves.impurities)
         if not len(best):
             return
-        cuts, leaf, gains = cuts[best], leaf[best], gains[best]
-        features, places = np.divmod(cuts, rows.order.shape[1])
-        n_left, sizes = leaves.groups.place[places], leaves.groups.sizes[leaf]
-        sides, members = divide(rows, cuts, n_left, sizes - n_left)
-        y = goal.y[members]
+        cuts, run, gains = cuts[best], run[best], gains[best]
+        leaf, features = np.divmod(run, X.shape[1])
+        thresholds = runs.thresholds(cuts, run)
+        groups = leaves.groups
+        sizes, first_rows = groups.sizes[leaf], rows[groups.starts[leaf]]
+        if len(leaf) < len(nodes):  # Some leaves have no question to ask.
+            rows = rows[np.isin(groups.owner, leaf, kind="table")]
+        n_right = runs.edges[run + 1] - cuts
+        sides = Groups(np.concatenate([sizes - n_right, n_right]))
+        rows = divide(X, rows, features.repeat(sizes), thresholds.repeat(sizes))
+        y = goal.y[rows]
         halves = goal.leaves(y, sides)
         children = as_nodes(halves, depth)
         plans = map(
             Plan,
             (-gains * sizes).tolist(),
-            leaves.groups.least(rows.order[0])[leaf].tolist(),
+            first_rows.tolist(),
             [nodes[i] for i in leaf.tolist()],
             features.tolist(),
-            rows.thresholds(cuts).tolist(),
+            thresholds.tolist(),
             gains.tolist(),
             children[: len(cuts)],
             children[len(cuts) :],
@@ -70,30 +77,26 @@ def plan_each_depth(
         going_on = may_split(sides, y, depth, limits)
         if not np.count_nonzero(going_on):
             return
-        rows = pass_down(rows, sides, members, going_on, len(X))
+        turn_of_row = turns(sides, rows, going_on, len(X))
+        runs = runs.pass_down(turn_of_row, leaf, going_on)
+        rows = rows[going_on[sides.owner]]
         nodes = list(compress(children, going_on.tolist()))
         leaves = halves.only(going_on)
 
 
-def divide(
-    rows: SortedRows, cuts: Ints, n_left: Ints, n_right: Ints
-) -> tuple[Groups, Ints]:
-    """Return every cut's left side and then every right, and their rows."""
-    sides = Groups(np.concatenate([n_left, n_right]))
-    starts = np.concatenate([cuts - n_left, cuts])
-    return sides, rows.order.take(starts[sides.owner] + sides.place)
+def divide(X: Floats, rows: Ints, features: Ints, thresholds: Floats) -> Ints:
+    """Ask each row its own question. Return those that go left, then right."""
+    goes_left = X[rows, features] <= thresholds
+    return np.concatenate([rows.compress(goes_left), rows.compress(~goes_left)])
 
 
-def pass_down(
-    rows: SortedRows, sides: Groups, members: Ints, going_on: Marks, n_rows: int
-) -> SortedRows:
-    """Return the sorted rows of the sides that are to be split again."""
-    turns = going_on.astype(np.int8)  # 0 to stop, 1 for left, 2 for right.
-    turns[len(turns) // 2 :] *= 2
-    turn_of_row = np.zeros(n_rows, dtype=np.int8)
-    turn_of_row[members] = turns[sides.owner]
-    turned = turn_of_row.take(rows.order)
-    return rows.only(turned == 1, turned == 2)
+def turns(sides: Groups, rows: Ints, going_on: Marks, n_rows: int) -> Ints:
+    """Return each row's turn: 0 to stop, 1 for left and 2 for right."""
+    of_side = going_on.astype(np.int8)
+    of_side[len(of_side) // 2 :] *= 2
+    of_row = np.zeros(n_rows, dtype=np.int8)
+    of_row[rows] = of_side[sides.owner]
+    return of_row
 
 
 def may_split(

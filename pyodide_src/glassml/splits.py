@@ -8,80 +8,62 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glassml.arrays import Floats, Ints, Marks
-from glassml.blocks import BLOCK, blocks
+from glassml.arrays import Floats, Ints
+from glassml.blocks import BLOCK
 from glassml.goals import Cuts, Goal, Leaves
+from glassml.runs import Runs, sort_rows
 
 
-class SortedRows(NamedTuple):
-    """Rows, leaf after leaf, sorted by each feature: shape (features, rows)."""
+def find_cuts(
+    values: Floats, y: np.ndarray, edges: Ints, spared: Ints | None
+) -> Ints:
+    """Return the edges of the runs, and the places where their values rise.
 
-    order: Ints  # Row numbers.
-    values: Floats  # What those rows hold in that feature.
-
-    def only(self, *choices: Marks) -> "SortedRows":
-        """Return each choice in turn. They stay sorted, so we sort once."""
-        places = [chosen.ravel().nonzero()[0] for chosen in choices]
-        by_feature = [each.reshape(len(self.order), -1) for each in places]
-        kept = np.concatenate(by_feature, axis=1)
-        return SortedRows(self.order.take(kept), self.values.take(kept))
-
-    def thresholds(self, cuts: Ints) -> Floats:
-        """Return the value midway across each cut, or below it if none fits."""
-        below, above = self.values.take(cuts - 1), self.values.take(cuts)
-        middle = (below + above) / 2
-        return np.where(middle < above, middle, below)
-
-
-def sort_rows(X: Floats) -> SortedRows:
-    """Sort the rows by each feature in turn."""
-    columns = np.ascontiguousarray(X.T)
-    order = columns.argsort(axis=1)
-    starts = np.arange(0, X.size, len(X))[:, None]
-    return SortedRows(order, columns.take(order + starts))
-
-
-def find_cuts(values: Floats, y: np.ndarray, room: Marks, every: bool) -> Ints:
-    """Return each place where sorted values rise, and there is room to cut."""
-    flat, answers = values.ravel(), y.ravel()
-    rises = np.zeros(values.shape, dtype=bool)
-    cuts = rises.ravel()
-    np.greater(flat[1:], flat[:-1], out=cuts[1:])
-    rises &= room
-    if not every:
-        # Between two lone rows with the same answer, a cut is never the best:
-        # one of the cuts beside it does at least as well.
-        alike = answers[:-2] == answers[1:-1]
-        cuts[1:-1] &= ~(alike & cuts[:-2] & cuts[2:])
+    Between two lone rows with the same answer, a cut is never the best: one
+    beside it does as well. Those are left out, unless they are `spared`.
+    """
+    cuts, alike = np.zeros((2, len(y) + 1), dtype=bool)
+    cuts[1:-1] = values[1:] > values[:-1]
+    if spared is not None:
+        alike[1:-1] = (y[1:] == y[:-1]) & cuts[:-2] & cuts[2:]
+        alike.put(spared, False, mode="clip")
+        cuts &= ~alike
+    cuts[edges] = True
     return cuts.nonzero()[0]
 
 
 def score_cuts(
     leaves: Leaves,
-    rows: SortedRows,
+    rows: Ints,
+    runs: Runs,
     goal: Goal,
     min_leaf: int,
     every: bool = False,
 ) -> tuple[Ints, Ints, Floats]:
-    """Return the promising cuts, or `every` one, with their leaves and gains.
-
-    A cut is a position counted through all the features, one after another.
-    """
-    groups = leaves.groups
-    n_features, n_rows = rows.order.shape
-    n_left, n_right = groups.place, groups.sizes[groups.owner] - groups.place
-    room = np.minimum(n_left, n_right) >= min_leaf
-    scored = []
+    """Return the promising cuts, or `every` one, with their runs and gains."""
+    answers, scored = goal.answers(leaves, rows), []
     # Scoring a row takes several numbers, and more if there are many classes.
-    for block in blocks(n_features, n_rows * max(goal.width, 8), 4 * BLOCK):
-        y = goal.y.take(rows.order[block])
-        at = find_cuts(rows.values[block], y, room, every)
-        feature = at // n_rows
-        leaf = groups.owner[at - feature * n_rows]
-        gains = goal.gains(leaves, y, Cuts(at, feature, leaf))
-        scored.append((at + block.start * n_rows, leaf, gains))
-    cuts, leaf, gains = map(np.concatenate, zip(*scored, strict=True))
-    return cuts, leaf, gains
+    for first, last in runs.pieces(4 * BLOCK // max(goal.width, 8)):
+        start, stop = runs.edges[first], runs.edges[last]
+        edges = runs.edges[first : last + 1] - start
+        leaf = np.arange(first, last) // len(runs.lowest)
+        # The outermost cuts that leave enough rows on each side.
+        low = edges[1:] - (leaves.groups.sizes[leaf] - min_leaf)
+        high = edges[1:] - min_leaf
+        spared = None if every else np.concatenate((low, high))
+        y = answers.take(runs.rows[start:stop])
+        at = find_cuts(runs.values[start:stop], y, edges, spared)
+
+        bounds = at.searchsorted(edges)
+        run = np.arange(len(leaf)).repeat(bounds[1:] - bounds[:-1])
+        fits = ((low[run] <= at[:-1]) & (at[:-1] <= high[run])).nonzero()[0]
+        run = run[fits]
+        gains = goal.gains(
+            leaves, y, Cuts(at, fits, bounds[1:][run], leaf[run])
+        )
+        scored.append((at[fits] + start, run + first, gains))
+    at, run, gains = map(np.concatenate, zip(*scored, strict=True))
+    return at, run, gains
 
 
 def best_of(gains: Floats, leaf: Ints, impurities: Floats) -> Ints:
@@ -114,6 +96,6 @@ class Splits(NamedTuple):
 
 def every_split(X: Floats, root: Leaves, goal: Goal, min_leaf: int) -> Splits:
     """Return every question that divides these rows, with its gain."""
-    rows = sort_rows(X)
-    cuts, _, gains = score_cuts(root, rows, goal, min_leaf, every=True)
-    return Splits(cuts // len(X), rows.thresholds(cuts), gains)
+    rows, runs = np.arange(len(X)), sort_rows(X)
+    cuts, features, gains = score_cuts(root, rows, runs, goal, min_leaf, True)
+    return Splits(features, runs.thresholds(cuts, features), gains)

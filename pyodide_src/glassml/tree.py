@@ -87,7 +87,12 @@ class Tree(Estimator):
 
     def path(self, row: Data) -> list[Node]:
         """Return the nodes that one row passes, from the root to its leaf."""
-        rows = self._predict_input([row] if np.ndim(row) == 1 else row)
+        if hasattr(row, "keys") and self.feature_names_in_:
+            # Keep the names, to match the columns by.
+            row = {name: np.atleast_1d(value) for name, value in row.items()}
+        elif np.ndim(row) == 1:
+            row = [row]
+        rows = self._predict_input(row)
         if len(rows) != 1:
             raise ValueError(f"path follows one row, but got {len(rows)}.")
         return path(self.tree_, rows[0])

@@ -103,3 +103,41 @@ def test_a_tree_deeper_than_the_recursion_limit_grows_predicts_and_pickles():
     X, y = np.arange(1200)[:, None], np.arange(1200) % 2
     model = pickle.loads(pickle.dumps(DecisionTreeClassifier().fit(X, y)))
     assert (model.get_depth(), model.score(X, y)) == (1199, 1)
+
+
+def test_a_row_with_names_is_matched_by_them():
+    model = DecisionTreeClassifier().fit(USERS, APPS)
+    assert model.path({"age": 50, "android": 1})[-1] is model.tree_.right
+
+
+def test_a_leaf_of_equal_amounts_predicts_exactly_that_amount():
+    model = DecisionTreeRegressor().fit([[0], [1], [2]], [0.1] * 3)
+    assert (model.predict([[0]])[0], model.tree_.impurity) == (0.1, 0)
+
+
+def test_of_features_that_divide_amounts_alike_the_first_is_asked_about():
+    rng = np.random.default_rng(0)
+    x, y = rng.integers(0, 40, 200), rng.normal(size=200) + 1e6
+    model = DecisionTreeRegressor().fit(np.column_stack([x, -x, x > 20, x]), y)
+    assert {node.feature for node in walk(model.tree_)} == {0, None}
+
+
+@pytest.mark.parametrize("kind", [DecisionTreeClassifier, DecisionTreeRegressor])
+@pytest.mark.parametrize("min_leaf", [1, 3])
+def test_on_mostly_zeros_each_node_asks_its_best_question(monkeypatch, kind, min_leaf):
+    monkeypatch.setattr("glassml.splits.BLOCK", 40)  # So that the runs are scored in many pieces.
+    rng = np.random.default_rng(0)
+    X, y = rng.poisson([0, 0.1, 0.3, 9, 0.5, 0], (60, 6)), rng.integers(0, 3, 60)
+    impurity = np.var if kind is DecisionTreeRegressor else lambda y: gini(np.bincount(y))
+    model = kind(min_samples_leaf=min_leaf).fit(X, y)
+    paths = [model.path(row) for row in X]
+    for node in walk(model.tree_):
+        here = np.array([node in path for path in paths])
+        sides = [(here & (x <= t), here & (x > t)) for x in X.T for t in set(x)]
+        after = [
+            sum(side.sum() * impurity(y[side]) for side in pair) / here.sum()
+            for pair in sides
+            if min(map(sum, pair)) >= min_leaf
+        ]
+        assert node.n_samples == here.sum()
+        assert node.gain == pytest.approx(node.impurity - min(after, default=node.impurity))
