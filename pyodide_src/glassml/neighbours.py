@@ -10,9 +10,10 @@ import numpy as np
 
 from glassml.arrays import Data, Floats, Ints
 from glassml.checks import as_vector
+from glassml.districts import Metric
 from glassml.estimator import Classifier, Estimator, Regressor
 from glassml.labels import encode_labels
-from glassml.search import Metric, nearest
+from glassml.search import Found, nearest
 from glassml.settings import check_choice, check_whole
 
 
@@ -32,6 +33,8 @@ def chebyshev(a: Floats, b: Floats) -> Floats:
     return np.max(np.abs(a - b), axis=-1)
 
 
+# The search relies on this: no distance is less than any one feature's gap.
+# Only an edited `distance` is free of that rule.
 METRICS = {
     "euclidean": distance,
     "manhattan": manhattan,
@@ -92,31 +95,43 @@ class Neighbours(Estimator):
         distance, the earlier one comes first.
         """
         k = self.n_neighbors if n_neighbors is None else n_neighbors
-        distances, rows = map(np.vstack, zip(*self._search(X, k), strict=True))
+        blocks = self._search(self._predict_input(X), k)
+        asking, distances, rows = map(np.concatenate, zip(*blocks, strict=True))
+        in_order = asking.argsort()
+        distances, rows = distances[in_order], rows[in_order]
         return (distances, rows) if return_distance else rows
 
     def _remember(self, X: Floats) -> None:
+        self._check_settings(self.n_neighbors, len(X))
+        self.points_ = X.copy()
+
+    def _check_settings(self, k: int, n_examples: int) -> None:
         check_choice("weights", self.weights, ["uniform", "distance"])
         if not callable(self.metric):
             check_choice("metric", self.metric, METRICS)
-        _check_k(self.n_neighbors, len(X))
-        self.points_ = X.copy()
+        check_whole("n_neighbors", k)
+        if k > n_examples:
+            raise ValueError(
+                f"n_neighbors is {k}, but there are only {n_examples} training "
+                "rows to ask."
+            )
 
-    def _search(self, X: Data, k: int) -> Iterator[tuple[Floats, Ints]]:
-        queries = self._predict_input(X)
-        _check_k(k, len(self.points_))
-        metric = (
-            np.vectorize(self.metric, otypes=[float], signature="(n),(n)->()")
-            if callable(self.metric)
-            else METRICS[self.metric]
-        )
-        return nearest(queries, self.points_, k, metric, _is_straight(metric))
+    def _search(self, queries: Floats, k: int) -> Iterator[Found]:
+        """Yield the neighbours of a block of queries at a time."""
+        self._check_settings(k, len(self.points_))
+        if callable(self.metric):
+            pairwise = np.vectorize(
+                self.metric, [float], signature="(n),(n)->()"
+            )
+            return nearest(queries, self.points_, k, pairwise, "unknown")
+        metric = METRICS[self.metric]
+        edited = self.metric == "euclidean" and not _is_straight(metric)
+        kind = "unknown" if edited else self.metric
+        return nearest(queries, self.points_, k, metric, kind)
 
-    def _voters(self, X: Data) -> Iterator[tuple[Ints, Floats]]:
-        """Yield the neighbours and their weights, a block of rows at a time."""
+    def _weights(self, distances: Floats) -> Floats:
         weigh = closeness if self.weights == "distance" else np.ones_like
-        for distances, rows in self._search(X, self.n_neighbors):
-            yield rows, weigh(distances)
+        return weigh(distances)
 
 
 class KNeighborsClassifier(Neighbours, Classifier):
@@ -136,11 +151,12 @@ class KNeighborsClassifier(Neighbours, Classifier):
 
     def predict_proba(self, X: Data) -> Floats:
         """Return each class's share of the vote, shape (rows, classes)."""
-        shares = [
-            vote(self.codes_[rows], weights, len(self.classes_))
-            for rows, weights in self._voters(X)
-        ]
-        return np.concatenate(shares)
+        X, n_classes = self._predict_input(X), len(self.classes_)
+        shares = np.empty((len(X), n_classes))
+        for asking, distances, rows in self._search(X, self.n_neighbors):
+            weights = self._weights(distances)
+            shares[asking] = vote(self.codes_[rows], weights, n_classes)
+        return shares
 
 
 class KNeighborsRegressor(Neighbours, Regressor):
@@ -159,11 +175,12 @@ class KNeighborsRegressor(Neighbours, Regressor):
 
     def predict(self, X: Data) -> Floats:
         """Return the neighbours' average for each row."""
-        averages = [
-            np.average(self.amounts_[rows], weights=weights, axis=1)
-            for rows, weights in self._voters(X)
-        ]
-        return np.concatenate(averages)
+        X = self._predict_input(X)
+        averages = np.empty(len(X))
+        for asking, distances, rows in self._search(X, self.n_neighbors):
+            amounts, weights = self.amounts_[rows], self._weights(distances)
+            averages[asking] = np.average(amounts, weights=weights, axis=1)
+        return averages
 
 
 def _is_straight(metric: Metric) -> bool:
@@ -183,12 +200,3 @@ def _is_straight(metric: Metric) -> bool:
         getattr(code, part, None) == getattr(unedited.__code__, part)
         for part in ("co_code", "co_names", "co_consts")
     )
-
-
-def _check_k(k: int, n_examples: int) -> None:
-    check_whole("n_neighbors", k)
-    if k > n_examples:
-        raise ValueError(
-            f"n_neighbors is {k}, but there are only {n_examples} training "
-            "rows to ask."
-        )

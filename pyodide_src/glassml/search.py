@@ -1,36 +1,54 @@
 """Find each query's k nearest points, without holding all the distances.
 
 Queries go through in blocks. For each block, rule out the points that
-cannot be among the nearest, measure the rest, and sort them.
+cannot be among the nearest, measure the rest, and sort them. A large map
+is first divided into districts.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from glassml.arrays import Floats, Ints, Marks
 from glassml.blocks import BLOCK, blocks
-from glassml.distances import quick_layout
+from glassml.distances import FEW_FEATURES, quick_layout
+from glassml.districts import Metric, districts
 from glassml.sketch import Sketch, reach
 
-Metric = Callable[[Floats, Floats], Floats]
+# Up to this many pairs, comparing them all is quicker than making districts.
+MANY_PAIRS = {"euclidean": 2**22, "manhattan": 2**19, "chebyshev": 2**19}
 
-# For one block of queries: which query, which point, and how far apart.
-Shortlist = tuple[Ints, Ints, Floats]
+# Which queries, then their neighbours' distances and rows, each (queries, k).
+Found = tuple[Ints, Floats, Ints]
+
+# A block of queries, then which query, which point, and how far apart.
+Shortlist = tuple[slice, Ints, Ints, Floats]
 
 
 def nearest(
-    queries: Floats, points: Floats, k: int, metric: Metric, straight: bool
-) -> Iterator[tuple[Floats, Ints]]:
-    """Yield distances and row numbers, each (queries, k), a block at a time.
+    queries: Floats, points: Floats, k: int, metric: Metric, kind: str
+) -> Iterator[Found]:
+    """Yield the k nearest points, for a block of queries at a time.
 
-    Of points at the same distance, the earlier row comes first. `straight`
-    promises that the metric is the straight-line distance.
+    Of points at the same distance, the earlier row comes first. `kind` names
+    the metric, or is "unknown" if nothing may be assumed about it.
     """
-    shortlists = _by_sketching if straight else _by_measuring
-    for query, point, distance in shortlists(queries, points, k, metric):
-        best = _closest(query, distance, k)
-        yield distance[best], point[best]
+    shortlists = _by_sketching if kind == "euclidean" else _by_measuring
+    parts: Iterable[tuple[Ints, Ints]]
+    parts = [(np.arange(len(queries)), np.arange(len(points)))]
+    is_large = len(queries) * len(points) > MANY_PAIRS.get(kind, np.inf)
+    if is_large and points.shape[1] <= FEW_FEATURES:
+        parts = districts(queries, points, k, metric)
+    for asking, near in parts:
+        some = _part(queries, asking), _part(points, near)
+        for block, query, point, distance in shortlists(*some, k, metric):
+            best = _closest(query, distance, k)
+            yield asking[block], distance[best], near[point[best]]
+
+
+def _part(X: Floats, rows: Ints) -> Floats:
+    """Return these rows, without copying if they are all of them."""
+    return X if len(rows) == len(X) else X.take(rows, axis=0)
 
 
 def _closest(query: Ints, distance: Floats, k: int) -> Ints:
@@ -53,7 +71,7 @@ def _by_measuring(
         table = _measure(metric, queries[block, None], points[None])
         kept = np.flatnonzero(table <= reach(table.T, k)[:, None])
         query, point = np.divmod(kept, len(points))
-        yield query, point, table[query, point]
+        yield block, query, point, table[query, point]
 
 
 def _by_sketching(
@@ -72,13 +90,15 @@ def _by_sketching(
             a = quick_layout(queries[block].take(query[part], axis=0))
             b = quick_layout(points.take(point[part], axis=0))
             distance[part] = _measure(metric, a, b)
-        yield query, point, distance
+        yield block, query, point, distance
 
 
 def _by_column(marks: Marks) -> tuple[Ints, Ints]:
     """Return the column and row of every True, one column after another."""
     n_columns = marks.shape[1]
-    row, column = np.divmod(np.flatnonzero(marks), n_columns)
+    cell = np.flatnonzero(marks)
+    row = cell // n_columns
+    column = cell - row * n_columns  # Far quicker than numpy's remainder.
     # numpy sorts small whole numbers by counting them, which is far quicker.
     order = column.astype(np.min_scalar_type(n_columns)).argsort(kind="stable")
     return column[order], row[order]

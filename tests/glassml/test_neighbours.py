@@ -138,3 +138,30 @@ def test_20000_rows_stay_under_100_megabytes(metric, n_queries):
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert X.nbytes < peak < 100e6
+
+
+@pytest.mark.parametrize("metric", neighbours.METRICS)
+@pytest.mark.parametrize("shape", ["ties", "far queries", "offset", "one point"])
+def test_districts_miss_no_neighbour(monkeypatch, shape, metric):
+    monkeypatch.setattr("glassml.search.MANY_PAIRS", {metric: 0})
+    monkeypatch.setattr("glassml.districts.FEW_PAIRS", 0)
+    points, queries = np.random.default_rng(0).normal(size=(2, 300, 2))
+    points, queries = {
+        "ties": (points.round(), queries.round()),
+        "far queries": (points, queries * 50),
+        "offset": (points + 1e15, queries + 1e15),
+        "one point": (points * 0, queries),
+    }[shape]
+    assert_as_brute_force(points, queries, 7, metric)
+
+
+def test_predictions_from_districts_come_back_in_the_order_asked():
+    X = np.random.default_rng(0).random((2100, 2))
+    assert np.array_equal(KNeighborsRegressor(1).fit(X, X[:, 0]).predict(X), X[:, 0])
+    assert KNeighborsClassifier(1).fit(X, np.arange(2100) % 3).score(X, np.arange(2100) % 3) == 1
+
+
+def test_a_setting_spoilt_after_fitting_is_refused():
+    model = KNeighborsClassifier(1).fit([[0], [1]], [0, 1]).set_params(weights="far")
+    with pytest.raises(ValueError, match="weights must be one of"):
+        model.predict([[0]])
