@@ -33,6 +33,7 @@ class ClusterDistances:
         for block in blocks(len(new), len(self.gone)):
             self._add_rows(new[block])
         rows = self.table[self.row_of[asking]]
+        np.fmax(rows, self.gone, out=rows)
         best = rows.argmin(axis=1)
         return self.in_column[best], rows[np.arange(len(rows)), best]
 
@@ -49,14 +50,13 @@ class ClusterDistances:
         among = self.linkage(Pair(merged[:, at_a], merged[:, at_b], *sizes))
         merged[:, at_a] = np.minimum(among, among.T)
         merged[np.arange(len(a)), at_a] = self.gone[at_b] = np.inf
-        table[row_of[a]] = np.fmax(merged, self.gone, out=merged)
+        table[row_of[a]] = merged
         self.sizes[a] += sizes[1]
         self.spare_rows += row_of[b].tolist()
         row_of[b] = NO_ROW
 
         rows, columns = self._in_use()
         table[rows[:, None], at_a] = merged[:, columns].T
-        table[rows[:, None], at_b] = np.inf
         # Once many columns are out of use, the rest are quicker without them.
         if np.count_nonzero(self.gone == np.inf) > 100 + len(self.gone) / 6:
             self._close_up(rows)
@@ -70,7 +70,6 @@ class ClusterDistances:
         at_new = self.column_of[new]
         apart = squared_distances(self.points[at_new], self.points)
         np.sqrt(apart, out=apart)
-        apart += self.gone
         # Clusters with a row may have grown, and know best how far they are.
         rows, columns = self._in_use()
         apart[:, columns] = self.table[rows[:, None], at_new].T

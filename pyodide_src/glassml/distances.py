@@ -16,6 +16,16 @@ def quick_layout(X: Floats) -> Floats:
     return np.asfortranarray(X) if X.shape[1] <= FEW_FEATURES else X
 
 
+def without_offset(X: Floats) -> Floats:
+    """Return X, with any column that lies far from 0 moved up to it.
+
+    Distances stay exactly the same, and are easier on the digits.
+    """
+    low, high = X.min(axis=0), X.max(axis=0)
+    offset = np.clip(0, low, high)
+    return X - offset * (high - low <= np.abs(offset))
+
+
 def squared_distances(A: Floats, B: Floats) -> Floats:
     """Return the squared distance from each row of A to each row of B.
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from glassml.arrays import Floats, Ints
 from glassml.dendrogram import Join
+from glassml.distances import without_offset
 
 UNKNOWN = np.inf
 
@@ -32,7 +33,8 @@ def merge_all(
 ) -> Iterator[Join]:
     """Yield a point from each side of every merge, and their distance."""
     # In order along the widest feature, points stand near their neighbours.
-    X = X[:, np.argsort(-X.std(axis=0), kind="stable")]
+    widest_first = np.argsort(-X.std(axis=0), kind="stable")
+    X = without_offset(X).take(widest_first, axis=1)
     order = np.lexsort(X.T[::-1])
     is_copy = np.append(False, ~np.diff(X[order], axis=0).any(axis=1))
     for place in np.flatnonzero(is_copy).tolist():
@@ -53,7 +55,7 @@ def rounds(clusters: Clusters, n: int) -> Iterator[tuple[Ints, Ints, Floats]]:
         # A merge can leave a crowd without partners. Only those that someone
         # has chosen must look again at once.
         waiting = (alive & (apart == UNKNOWN)).nonzero()[0]
-        wanted[waiting[: min(4 * n_merged, clusters.pace)]] = True
+        wanted[waiting[: min(4 * n_merged + 12, clusters.pace)]] = True
         asking = waiting[wanted[waiting]]
         partners[asking], apart[asking] = clusters.nearest(asking)
         if (apart[asking] == np.inf).any():
@@ -66,16 +68,20 @@ def rounds(clusters: Clusters, n: int) -> Iterator[tuple[Ints, Ints, Floats]]:
 
         wanted = np.zeros(n, dtype=bool)
         wanted[a] = wanted[b] = True
-        apart[wanted[partners]] = UNKNOWN
+        apart[wanted | wanted[partners]] = UNKNOWN
         wanted[partners[apart < UNKNOWN]] = True
 
 
 def mutual_pairs(partners: Ints, apart: Floats) -> tuple[Ints, Ints]:
-    """Return the two sides of each pair that have chosen each other."""
-    # With equal distances, choices could go round in a ring. This breaks it.
-    closest = apart.argmin()
-    partners[partners[closest]] = closest
-    a = (apart < UNKNOWN).nonzero()[0]
-    b = partners[a]
-    mutual = (a < b) & (partners[b] == a) & (apart[b] < UNKNOWN)
-    return a[mutual], b[mutual]
+    """Return the two sides of pairs where neither has anyone nearer."""
+    theirs = apart[partners]
+    a = ((apart <= theirs) & (theirs < UNKNOWN)).nonzero()[0]
+    # With equal distances, several may suit one partner. The first gets it.
+    taken, first, second = set(), [], []
+    for one, other in zip(a.tolist(), partners[a].tolist(), strict=True):
+        if one not in taken and other not in taken:
+            taken.add(one)
+            taken.add(other)
+            first.append(one)
+            second.append(other)
+    return np.array(first, dtype=np.intp), np.array(second, dtype=np.intp)

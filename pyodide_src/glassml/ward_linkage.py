@@ -17,9 +17,7 @@ class WardClusters:
     """Clusters that are known by their centres and sizes."""
 
     def __init__(self, X: Floats, sizes: Floats) -> None:
-        # A large offset would cost the centres some of their digits.
-        self.centres = X - np.clip(0, X.min(axis=0), X.max(axis=0))
-        self.sizes, self.pace = sizes, len(X)
+        self.centres, self.sizes, self.pace = X, sizes, len(X)
         self.alive = np.arange(len(X))
 
     def nearest(self, asking: Ints) -> tuple[Ints, Floats]:
@@ -63,7 +61,9 @@ def cheapest_partners(
         costs[np.arange(len(some)), some - start] = np.inf  # Not with itself.
         return costs
 
-    start, stop = max(some[0] - FEW, 0), some[-1] + FEW
+    # With many features the first says little, so look at everyone at once.
+    margin = FEW if centres.shape[1] <= FEW else len(centres)
+    start, stop = max(some[0] - margin, 0), some[-1] + margin
     costs = merge_costs(start, stop)
     line = centres[:, 0]
     reach = np.sqrt(costs.min(axis=1) * (slightness[some] + 1))

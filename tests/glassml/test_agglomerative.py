@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from glassml import AgglomerativeClustering, linkages, ward_linkage
+from glassml import AgglomerativeClustering, linkages, rounds, ward_linkage
 from glassml.agglomerative import MOST_ROWS
 
 STREET = [[7], [0], [1], [3]]
@@ -107,3 +107,13 @@ def test_a_linkage_that_gives_infinity_is_explained(monkeypatch):
 def test_too_many_rows_are_refused():
     with pytest.raises(ValueError, match=r"6,001 rows.*at most 6,000"):
         AgglomerativeClustering().fit(np.zeros((MOST_ROWS + 1, 2)))
+
+
+@pytest.mark.parametrize("linkage", ["average", "complete", "ward"])
+def test_evenly_spaced_points_merge_in_few_rounds(monkeypatch, linkage):
+    pair_up, n_rounds = rounds.mutual_pairs, []
+    monkeypatch.setattr(rounds, "mutual_pairs", lambda *ask: n_rounds.append(1) or pair_up(*ask))
+    model = AgglomerativeClustering(linkage=linkage).fit(np.arange(256)[:, None])
+    assert len(n_rounds) < 30
+    assert model.distances_[:128].tolist() == [1] * 128
+    assert sorted(model.children_.ravel()) == list(range(510))
