@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from glassml.arrays import Ints, Seed
-from glassml.settings import check_whole
+from glassml.settings import check_whole, random_source
 
 # The positions of some rows, or None for all of them.
 Rows: TypeAlias = Ints | None
@@ -20,7 +20,7 @@ def batches(
     if batch_size is not None:
         check_whole("batch_size", batch_size)
         if batch_size < n_rows:
-            return deal(n_rows, batch_size, np.random.default_rng(random_state))
+            return deal(n_rows, batch_size, random_source(random_state))
     return repeat(None)
 
 

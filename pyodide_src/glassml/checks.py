@@ -34,6 +34,11 @@ def as_grid(X: Data, name: str = "X") -> np.ndarray:
     """Return X with shape (rows, columns). It may hold text and gaps."""
     names = column_names(X)
     if names:
+        if len(set(names)) < len(names):
+            twice = max(names, key=names.count)
+            raise ValueError(
+                f"{name} has more than one column called {twice!r}."
+            )
         columns = [_as_array(X[column], name) for column in names]
         if any(
             each.ndim != 1 or len(each) != len(columns[0]) for each in columns
@@ -50,6 +55,16 @@ def as_grid(X: Data, name: str = "X") -> np.ndarray:
     if grid.size == 0:
         raise ValueError(
             f"{name} is empty: it needs at least one row and one column."
+        )
+    if grid.ndim == 0:
+        raise ValueError(
+            f"{name} must be a list of rows, an array or a table, not a "
+            f"{type(X).__name__}."
+        )
+    if grid.ndim == 1 and isinstance(grid[0], dict):
+        raise ValueError(
+            f"{name} is a list of dictionaries. Give one dictionary with a "
+            'list for each column, as in {"age": [12, 41]}.'
         )
     if grid.ndim != 2:
         raise ValueError(
@@ -138,6 +153,12 @@ def _as_array(values: Data, name: str) -> np.ndarray:
         raise ValueError(
             f"The rows of {name} are not all of the same length."
         ) from None
+    if type(values).__name__ == "MaskedArray" and values.mask.any():
+        return np.where(values.mask, np.array(None), array)  # Masked is a gap.
+    if array.dtype.kind in "mM":  # In nanoseconds, times would pass as numbers.
+        return array.astype(f"{array.dtype.kind}8[us]")
+    if array.dtype.kind == "T":  # numpy's newer kind of text.
+        return array.astype(object)
     if array.dtype.kind == "U" and not isinstance(values, np.ndarray):
         # Keep numbers among text as numbers.
         return np.array(values, dtype=object)
@@ -174,7 +195,11 @@ def _as_numbers(
         )
     try:
         values = values.astype(np.float64, copy=False)
+    except OverflowError:
+        raise ValueError(f"{name} has a number that is too large.") from None
     except (TypeError, ValueError):
+        plain = np.frompyfunc(lambda value: hasattr(value, "__float__"), 1, 1)
+        refuse(~plain(values).astype(bool), "{!r}", "It needs a plain number.")
         raise ValueError(
             f"{name} must hold one plain number in each place."
         ) from None

@@ -7,7 +7,7 @@ import numpy as np
 from glassml.arrays import Data, Floats, Ints
 from glassml.blocks import product_in_blocks
 from glassml.naive_bayes import NaiveBayes, safe_log
-from glassml.settings import check_number
+from glassml.settings import check_flags, check_number
 
 
 def smoothed_shares(counts: Floats, alpha: float) -> Floats:
@@ -55,6 +55,7 @@ class MultinomialNB(NaiveBayes):
         self.class_prior = class_prior
 
     def _given_priors(self) -> Data:
+        check_flags(fit_prior=self.fit_prior)
         if self.class_prior is None and not self.fit_prior:
             return np.full(len(self.classes_), 1 / len(self.classes_))
         return self.class_prior

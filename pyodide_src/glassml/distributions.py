@@ -8,7 +8,7 @@ import numpy as np
 from glassml.arrays import Data, Floats, Seed
 from glassml.bayes import as_shares
 from glassml.checks import as_matrix, as_vector
-from glassml.settings import check_number, check_whole
+from glassml.settings import check_number, check_whole, random_source
 
 
 def as_points(X: Data, n_dims: int) -> Floats:
@@ -71,7 +71,7 @@ class Normal:
     def sample(self, n: int, random_state: Seed = None) -> Floats:
         """Return n random points, shape (n, dims)."""
         check_whole("n", n, least=0)
-        random = np.random.default_rng(random_state)
+        random = random_source(random_state)
         round_bell = random.standard_normal((n, self.n_dims))
         return self.mean + round_bell @ self._stretch
 
@@ -124,7 +124,7 @@ class Mixture:
     ) -> tuple[Floats, np.ndarray]:
         """Return n random points, and the part that each came from."""
         check_whole("n", n, least=0)
-        random = np.random.default_rng(random_state)
+        random = random_source(random_state)
         chosen = np.searchsorted(self.weights.cumsum()[:-1], random.random(n))
         points = np.empty((n, self.n_dims))
         for number, part in enumerate(self.parts):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 import numpy as np
 
 from glassml.arrays import Data, Floats, Labels
-from glassml.checks import as_grid, as_matrix, column_names
+from glassml.checks import as_grid, as_matrix, column_names, one_per_row
 
 Model = TypeVar("Model")
 
@@ -145,7 +145,8 @@ class Classifier(Estimator):
         """Return the accuracy: the share of rows predicted correctly."""
         from glassml.metrics import accuracy_score
 
-        return accuracy_score(y, self.predict(X))
+        guess = self.predict(X)
+        return accuracy_score(one_per_row(y, len(guess), "y"), guess)
 
 
 class Regressor(Estimator):
@@ -159,7 +160,8 @@ class Regressor(Estimator):
         """Return R²: 1 is perfect, and 0 is no better than the mean."""
         from glassml.metrics import r2_score
 
-        return r2_score(y, self.predict(X))
+        guess = self.predict(X)
+        return r2_score(one_per_row(y, len(guess), "y"), guess)
 
 
 class Transformer(Estimator):

@@ -8,7 +8,7 @@ from glassml.arrays import Data, Ints, Seed
 from glassml.checks import count_rows
 from glassml.estimator import Estimator
 from glassml.labels import encode_labels
-from glassml.settings import check_whole
+from glassml.settings import check_flags, check_whole, random_source
 
 
 class KFold(Estimator):
@@ -39,11 +39,12 @@ class KFold(Estimator):
             raise ValueError(
                 f"{n_rows} rows cannot fill {self.n_splits} folds."
             )
+        check_flags(shuffle=self.shuffle)
         if self.random_state is not None and not self.shuffle:
             raise ValueError("random_state has no effect unless shuffle=True.")
         folds = np.empty(n_rows, dtype=int)
         dealt = 0
-        rng = np.random.default_rng(self.random_state) if self.shuffle else None
+        rng = random_source(self.random_state) if self.shuffle else None
         for rows in self._groups(n_rows, y):
             # Dealing like cards, group after group, keeps the folds even.
             hand = np.sort((dealt + np.arange(len(rows))) % self.n_splits)

@@ -8,7 +8,7 @@ import numpy as np
 from glassml.arrays import Data, Ints, Seed
 from glassml.checks import count_rows
 from glassml.labels import encode_labels
-from glassml.settings import check_number
+from glassml.settings import check_flags, check_number, random_source
 
 
 def take_rows(data: Data, rows: Ints) -> Any:
@@ -71,11 +71,12 @@ def train_test_split(
             "Give one or more arrays with the same number of rows, not "
             f"{lengths}."
         )
+    check_flags(shuffle=shuffle)
     n_rows = lengths[0]
     n_train, n_test = _sizes(n_rows, train_size, test_size)
     rows = np.arange(n_rows)
     if shuffle:
-        rows = np.random.default_rng(random_state).permutation(n_rows)
+        rows = random_source(random_state).permutation(n_rows)
     if stratify is None:
         train, test = rows[:n_train], rows[n_train : n_train + n_test]
     else:

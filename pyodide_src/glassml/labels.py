@@ -51,4 +51,7 @@ def _one_kind_of_label(y: Data, n_rows: int | None, name: str) -> np.ndarray:
         raise ValueError(
             f"{name} mixes text and numbers. Use one kind of label."
         )
-    return np.array(items) if items else labels
+    labels = np.array(items) if items else labels
+    if labels.dtype.kind == "f" and np.isinf(labels).any():
+        raise ValueError(f"{name} holds infinity, which is not a class.")
+    return labels

@@ -10,7 +10,7 @@ import numpy as np
 from glassml.arrays import Data, Floats
 from glassml.checks import as_vector
 from glassml.estimator import Regressor
-from glassml.settings import check_number
+from glassml.settings import check_flags, check_number
 from glassml.training import with_ones
 
 
@@ -77,6 +77,7 @@ class LinearRegression(Regressor):
         return self._predict_input(X) @ self.coef_ + self.intercept_
 
     def _fit(self, X: Data, y: Data, alpha: float) -> Self:
+        check_flags(fit_intercept=self.fit_intercept)
         X = self._fit_input(X)
         y = as_vector(y, len(X))
         # A very wide table is turned so that it needs only a column a row.

@@ -14,7 +14,12 @@ from glassml.epochs import epochs, until_done
 from glassml.estimator import Classifier
 from glassml.log_odds import for_each_class
 from glassml.network_weights import loss_and_slope, random_weights, unpack
-from glassml.settings import check_choice, check_number, check_whole
+from glassml.settings import (
+    check_choice,
+    check_number,
+    check_whole,
+    random_source,
+)
 from glassml.steering import steering
 from glassml.training import (
     TrainingStep,
@@ -94,7 +99,7 @@ class MLPClassifier(Classifier):
                 weights, *batch, sizes, self.activation, self.alpha
             )
 
-        random = np.random.default_rng(self.random_state)
+        random = random_source(self.random_state)
         adam = self.solver == "adam"
         descent = descend(
             measure,

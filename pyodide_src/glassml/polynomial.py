@@ -10,7 +10,7 @@ import numpy as np
 from glassml.arrays import Data, Floats
 from glassml.checks import LARGEST
 from glassml.estimator import Transformer
-from glassml.settings import check_number, check_whole
+from glassml.settings import check_flags, check_number, check_whole
 
 MOST_COLUMNS = 10_000
 MOST_CELLS = 50_000_000
@@ -52,6 +52,10 @@ class PolynomialFeatures(Transformer):
 
     def fit(self, X: Data, y: Data = None) -> Self:
         """List the terms for rows with this many features."""
+        check_flags(
+            interaction_only=self.interaction_only,
+            include_bias=self.include_bias,
+        )
         lowest = 0 if self.include_bias else 1
         check_whole("degree", self.degree, least=lowest)
         check_number("degree", self.degree, lowest, 100)

@@ -8,7 +8,7 @@ import numpy as np
 from glassml.arrays import Floats, Ints, Seed
 from glassml.estimator import Estimator
 from glassml.grid_world import Cell, GridWorld
-from glassml.settings import check_number, check_whole
+from glassml.settings import check_number, check_whole, random_source
 
 
 def updated_value(
@@ -100,7 +100,7 @@ class QLearning(Estimator):
     def steps(self, world: GridWorld) -> Iterator[Episode]:
         """Yield each episode as it ends."""
         self._check(world)
-        random = np.random.default_rng(self.random_state)
+        random = random_source(self.random_state)
         rates = self.learning_rate, self.discount
         q = np.zeros((*world.shape, 4))
         self.world_ = world

@@ -4,6 +4,8 @@ from collections.abc import Collection
 
 import numpy as np
 
+from glassml.arrays import Seed
+
 
 def check_whole(name: str, value: object, least: int = 1) -> None:
     """Refuse a setting that is not a whole number, `least` or more."""
@@ -40,3 +42,21 @@ def check_choice(name: str, value: object, choices: Collection[object]) -> None:
     if not isinstance(value, str | int | None) or value not in choices:
         listed = ", ".join(map(repr, choices))
         raise ValueError(f"{name} must be one of {listed}, not {value!r}.")
+
+
+def check_flags(**flags: object) -> None:
+    """Refuse a setting such as "False" or "no", which Python takes as true."""
+    for name, value in flags.items():
+        if not isinstance(value, int | np.bool_) or value not in (0, 1):
+            raise ValueError(f"{name} must be True or False, not {value!r}.")
+
+
+def random_source(random_state: Seed) -> "np.random.Generator":
+    """Return random numbers that are the same each time for the same seed."""
+    try:
+        return np.random.default_rng(random_state)
+    except (TypeError, ValueError):
+        raise ValueError(
+            "random_state must be None or a whole number, 0 or more, not "
+            f"{random_state!r}."
+        ) from None

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from glassml.arrays import Floats
-from glassml.settings import check_number
+from glassml.settings import check_flags, check_number
 
 Steering: TypeAlias = Callable[[Floats], Floats]
 
@@ -50,6 +50,7 @@ class Adam:
 
 def steering(momentum: float, adam: bool) -> Steering:
     """Return a fresh rule. With no momentum, it just follows the slope."""
+    check_flags(adam=adam)
     check_number("momentum", momentum, 0, 1)
     if adam and momentum:
         raise ValueError("Adam has momentum of its own: leave momentum at 0.")

@@ -10,7 +10,7 @@ import numpy as np
 from glassml.arrays import Data, Ints
 from glassml.checks import column_names
 from glassml.estimator import Transformer
-from glassml.settings import check_number, check_whole
+from glassml.settings import check_flags, check_number, check_whole
 
 MOST_CELLS = 100_000_000
 
@@ -102,6 +102,7 @@ class CountVectorizer(Transformer):
         return np.array(list(self._columns()), dtype=object)
 
     def _tallies(self, X: Data) -> list[Counter[str]]:
+        check_flags(lowercase=self.lowercase, binary=self.binary)
         shortest, longest = self.ngram_range
         check_whole("The start of ngram_range", shortest)
         check_whole("The end of ngram_range", longest, least=shortest)

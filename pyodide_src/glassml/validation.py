@@ -12,7 +12,7 @@ from glassml.estimator import Classifier, clone
 from glassml.folds import KFold, StratifiedKFold
 from glassml.holdout import take_rows
 from glassml.labels import encode_labels
-from glassml.pipeline import Pipeline
+from glassml.pipeline import Pipeline, check_step
 from glassml.probability_metrics import log_loss, roc_auc_score
 from glassml.settings import check_choice, check_whole
 
@@ -87,6 +87,7 @@ def cross_val_predict(
 def _turns(
     model: Any, X: Data, y: Data, cv: Any
 ) -> Iterator[tuple[Ints, Ints]]:
+    check_step(model, "fit")
     if np.isscalar(cv) or cv is None:
         cv = _usual_folds(model, 5 if cv is None else cv)
     for train, test in cv.split(X, y) if hasattr(cv, "split") else cv:

@@ -1,6 +1,7 @@
 """Trees, neighbours and clustering beside scikit-learn and SciPy."""
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -135,3 +136,11 @@ def test_every_split_of_a_full_tree_gains_as_much_as_scikit_learns(name, criteri
         assert node.gain == pytest.approx(gain)
         left = X[:, node.feature] <= node.threshold
         waiting += [(node.left, X[left], y[left]), (node.right, X[~left], y[~left])]
+
+
+def test_a_data_frames_row_and_repeated_names():
+    frame = pd.DataFrame({"a": [0, 1], "b": [1, 0]})
+    model = ml.DecisionTreeClassifier().fit(frame, [0, 1])
+    assert model.path(frame[["b", "a"]].iloc[0])[-1] is model.tree_.left
+    with pytest.raises(ValueError, match="more than one column called 'a'"):
+        model.fit(frame[["a", "b", "a"]], [0, 1])
