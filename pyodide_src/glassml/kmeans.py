@@ -13,9 +13,10 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from glassml.arrays import Data, Floats, Ints, Marks, Seed
-from glassml.checks import as_matrix
+from glassml.blocks import BLOCK, blocks
+from glassml.checks import as_matrix, column_names
 from glassml.distances import squared_distances
-from glassml.estimator import Estimator
+from glassml.estimator import Transformer
 from glassml.kmeans_starts import choose_starts, revive
 from glassml.settings import check_number, check_whole
 from glassml.sketch import Sketch
@@ -28,7 +29,10 @@ def assign(points: Sketch, centres: Floats) -> Marks:
     one, measure its distances and take the least. A tie goes to the first.
     """
     X = points.queries
-    clusters = points.may_be_nearest(points.rough(centres), k=1)
+    rough = points.rough(centres)
+    clusters = np.empty((len(centres), len(X)), dtype=bool)
+    for some in blocks(len(X), len(centres), 8 * BLOCK):
+        clusters[:, some] = points.may_be_nearest(rough, 1, some)
     if np.count_nonzero(clusters) > len(X):
         unsure = np.flatnonzero(clusters.sum(axis=0) > 1)
         distances = squared_distances(centres, X[unsure])
@@ -73,8 +77,11 @@ class Step(NamedTuple):
     @property
     def inertia(self) -> float:
         """The sum of squared distances from points to their centres."""
-        gaps = self.centres.T @ self.clusters - self.points.T
-        return float(np.vdot(gaps, gaps))
+        total = 0.0
+        for some in blocks(len(self.points), len(self.centres)):
+            gaps = self.centres.T @ self.clusters[:, some] - self.points[some].T
+            total += np.vdot(gaps, gaps)
+        return float(total)
 
 
 def settle(
@@ -99,14 +106,17 @@ def settle(
 def move_centres(X: Floats, clusters: Marks, centres: Floats) -> Floats:
     """Recentre the clusters. An empty one has no middle, so revive it."""
     used = clusters.any(axis=1)
-    if used.all():
-        return np.asarray(recentre(X, clusters), dtype=float)
-    moved = centres.copy()
-    moved[used] = recentre(X, clusters[used])
-    return revive(X, clusters, moved)
+    if np.count_nonzero(used) < len(centres):
+        moved = centres.copy()
+        moved[used] = move_centres(X, clusters[used], centres[used])
+        return revive(X, clusters, moved)
+    moved = np.empty(centres.shape)
+    for some in blocks(len(centres), len(X), max(4 * BLOCK, X.size)):
+        moved[some] = recentre(X, clusters[some])
+    return moved
 
 
-class KMeans(Estimator):
+class KMeans(Transformer):
     """Group points around k centres.
 
     Args:
@@ -150,11 +160,11 @@ class KMeans(Estimator):
         The first step has the centres where they start, and the points
         assigned to them.
         """
-        return next(self._runs(as_matrix(X)))
+        return next(self._runs(as_matrix(X), column_names(X)))
 
     def fit(self, X: Data, y: Data = None) -> Self:
         """Run each start to its end, and keep the lowest inertia."""
-        runs = self._runs(self._fit_input(X))
+        runs = self._runs(self._fit_input(X), column_names(X))
         endings = (deque(run, maxlen=1).pop() for run in runs)
         best = min(endings, key=lambda step: step.inertia)
         self.cluster_centers_, self.labels_ = best.centres, best.labels
@@ -182,13 +192,23 @@ class KMeans(Estimator):
         X = self._predict_input(X)
         return np.sqrt(squared_distances(X, self.cluster_centers_))
 
-    def _runs(self, X: Floats) -> Iterator[Iterator[Step]]:
+    def get_feature_names_out(self, input_features: Data = None) -> np.ndarray:
+        """Return a name for each column that `transform` gives."""
+        names = [f"kmeans{i}" for i in range(len(self.cluster_centers_))]
+        return np.array(names, dtype=object)
+
+    def _runs(
+        self, X: Floats, names: list[str] | None
+    ) -> Iterator[Iterator[Step]]:
         check_whole("max_iter", self.max_iter)
         check_number("tol", self.tol)
         X = np.asfortranarray(X)  # Columns add up faster if stored together.
         small_move = self.tol and self.tol * X.var(axis=0).mean()
+        init = self.init
+        if names and set(names) <= set(column_names(init) or ()):
+            init = {name: init[name] for name in names}
         starts = choose_starts(
-            X, self.n_clusters, self.init, self.n_init, self.random_state
+            X, self.n_clusters, init, self.n_init, self.random_state
         )
         points = Sketch(X, np.concatenate(starts))
         for centres in starts:

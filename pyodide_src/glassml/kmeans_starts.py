@@ -4,8 +4,8 @@ import numpy as np
 
 from glassml.arrays import Data, Floats, Marks, Seed
 from glassml.checks import as_matrix
-from glassml.distances import squared_distances, squared_lengths
-from glassml.settings import check_choice, check_whole
+from glassml.distances import FEW_FEATURES, squared_distances, squared_lengths
+from glassml.settings import check_choice, check_whole, random_source
 
 
 def choose_starts(
@@ -29,7 +29,7 @@ def choose_starts(
     start = random_start if init == "random" else kmeans_plus_plus
     usual = 10 if init == "random" else 1
     n_starts = usual if n_init == "auto" else int(n_init)
-    rng = np.random.default_rng(random_state)
+    rng = random_source(random_state)
     return np.array([start(X, k, rng) for _ in range(n_starts)])
 
 
@@ -41,7 +41,9 @@ def random_start(X: Floats, k: int, rng: "np.random.Generator") -> Floats:
 def kmeans_plus_plus(X: Floats, k: int, rng: "np.random.Generator") -> Floats:
     """Return k of the points, picked so that they tend to lie far apart."""
     chosen = [int(rng.integers(len(X)))]
-    nearest = squared_distances(X[chosen], X)[0]
+    # Distances between long rows are quickest to find near the origin.
+    near = X - X[chosen] if X.shape[1] > FEW_FEATURES else X
+    nearest = squared_distances(near[chosen], near)[0]
     n_tries = 2 + int(np.log(k))
     for _ in range(k - 1):
         # A point's chance is its squared distance to the nearest centre.
@@ -49,7 +51,7 @@ def kmeans_plus_plus(X: Floats, k: int, rng: "np.random.Generator") -> Floats:
         draws = rng.random(n_tries) * tickets[-1]
         tries = tickets.searchsorted(draws)
         # Of a few such draws, keep the one that leaves the least inertia.
-        outcomes = np.minimum(nearest, squared_distances(X[tries], X))
+        outcomes = np.minimum(nearest, squared_distances(near[tries], near))
         best = outcomes.sum(axis=1).argmin()
         chosen.append(tries[best])
         nearest = outcomes[best]

@@ -61,6 +61,10 @@ def test_predicting_before_fitting_says_so_even_for_a_clone_of_a_fitted_model(mo
         ([1, 2], "reshape"),
         ([[1, "red"], [2, "blue"]], "the text 'red' in row 0, column 1"),
         ([[1j], [2j]], "ordinary numbers"),
+        ([[10**400], [1]], "too large"),
+        (None, "not a NoneType"),
+        ([{"age": 1}, {"age": 2}], "list of dictionaries"),
+        ({"day": np.array([1, 2], "M8[ns]")}, "datetime.* in row 0, column 'day'"),
     ],
 )
 def test_bad_rows_are_refused_with_the_cause(model, bad, cause):
@@ -87,6 +91,7 @@ def test_labels_come_back_as_they_went_in(classifier, labels):
         (["a", ""], "no label in row 1"),
         ([np.nan, 1], "no label in row 0"),
         (["a", 1], "mixes text and numbers"),
+        ([np.inf, 1], "infinity"),
         ([0.5, 1], "use a regressor"),
         ([1, 2, 3], "3 values for 2 rows"),
         (None, "missing"),
@@ -113,6 +118,11 @@ def test_bad_labels_are_refused_and_the_model_stays_unfitted(y, cause):
         (ml.AgglomerativeClustering(distance_threshold=1), "set the other to None"),
         (ml.DecisionTreeClassifier(max_depth=-1), "max_depth"),
         (ml.DecisionTreeRegressor(criterion="gini"), "criterion"),
+        (ml.KMeans(2, random_state=-1), "random_state must be None or a whole number"),
+        (ml.MLPClassifier(random_state=0.5), "random_state must be None or a whole number"),
+        (ml.Ridge(fit_intercept="False"), "fit_intercept must be True or False"),
+        (ml.MultinomialNB(fit_prior="no"), "fit_prior must be True or False"),
+        (ml.PolynomialFeatures(include_bias=None), "include_bias must be True or False"),
     ],
 )
 def test_bad_settings_are_refused_by_name(unfit, cause):
@@ -138,3 +148,23 @@ def test_a_setting_that_we_lack_is_refused_by_name():
 def test_a_model_prints_the_settings_that_were_changed():
     assert repr(ml.KMeans(3, init="random")) == "KMeans(n_clusters=3, init='random')"
     assert repr(ml.StandardScaler()) == "StandardScaler()"
+
+
+def test_labels_in_numpys_newer_kind_of_text_are_text():
+    labels = np.array(["no", "yes"], dtype="T")[Y]
+    assert ml.DecisionTreeClassifier().fit(X, labels).score(X, labels) == 1
+
+
+def test_a_masked_value_is_a_gap():
+    masked = np.ma.masked_equal([[1], [-999], [3]], -999)
+    assert ml.SimpleImputer().fit_transform(masked).tolist() == [[1], [2], [3]]
+
+
+def test_scoring_on_too_few_answers_blames_the_answers():
+    with pytest.raises(ValueError, match="y has 5 values for 12 rows"):
+        ml.Ridge().fit(X, Y).score(X, Y[:5])
+
+
+def test_cross_validating_a_class_asks_for_brackets():
+    with pytest.raises(TypeError, match=r"Ridge\(\)"):
+        ml.cross_val_score(ml.Ridge, X, Y)

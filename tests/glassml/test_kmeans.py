@@ -1,10 +1,11 @@
+import tracemalloc
 from itertools import pairwise
 
 import numpy as np
 import pytest
 
 from glasslab import datasets
-from glassml import KMeans, kmeans
+from glassml import KMeans, StandardScaler, kmeans, make_pipeline
 from glassml.distances import squared_distances
 
 STREET = [[0], [1], [2], [10], [11], [18]]
@@ -111,3 +112,25 @@ def test_squared_distances_match_subtraction(n_features):
     A[20:] += 1e9
     direct = ((A[:, None] - A[5:]) ** 2).sum(axis=2)
     np.testing.assert_allclose(squared_distances(A, A[5:]), direct, rtol=1e-10)
+
+
+def test_starts_with_names_are_matched_by_them():
+    model = KMeans(2, init={"north": [5, 6], "east": [0, 9]})
+    start = next(model.steps({"east": [0, 1, 9], "north": [5, 5, 6]}))
+    assert start.centres.tolist() == [[0, 5], [9, 6]]
+
+
+def test_distances_to_centres_can_feed_a_later_step():
+    steps = make_pipeline(KMeans(2, init=[[0], [3]]), StandardScaler())
+    assert steps.fit_transform(STREET).shape == (6, 2)
+    assert steps.get_feature_names_out().tolist() == ["kmeans0", "kmeans1"]
+
+
+def test_many_clusters_take_a_few_bytes_for_each_pair():
+    X = np.random.default_rng(0).random((20_000, 3))
+    tracemalloc.start()
+    model = KMeans(256, init=X[:256], max_iter=1).fit(X)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 5 * 256 * len(X)
+    assert model.inertia_ == pytest.approx(((X - model.cluster_centers_[model.labels_]) ** 2).sum())
