@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -26,6 +27,7 @@ _KEYS = {
     "minutes": _NUMBER,
     "menu": ("true or false", (bool,)),
 }
+_MEANT_AS_FRONT_MATTER = re.compile(rf"\s*(?:-+\s*)?(?:{'|'.join(_KEYS)}):")
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,9 @@ def navigation(wanted: Nav, outline: list[Entry]) -> Nav:
 def _read_entry(docs_dir: Path, name: str) -> Entry:
     text = page_text(docs_dir, name)
     found = FRONT_MATTER.match(text)
+    if not found and _MEANT_AS_FRONT_MATTER.match(text):
+        cause = "Front matter starts with --- on the file's first line, and ends with another ---."
+        raise LessonError(1, cause, place_of(docs_dir, name))
     settings = _settings(found[1], place_of(docs_dir, name)) if found else {}
     heading = _HEADING.search(text, found.end() if found else 0)
     return Entry(name, **{"title": heading[1] if heading else Path(name).stem, **settings})
@@ -112,8 +117,17 @@ def _settings(front_matter: str, file: str) -> dict[str, Any]:
         raise LessonError(line, cause, file) from None
     if not isinstance(settings, dict):
         raise LessonError(2, "Front matter is lines of `name: value`.", file)
-    for key, (kind, types) in _KEYS.items():
-        if key in settings and type(settings[key]) not in types:
+    for key, value in settings.items():
+        if cause := _fault(str(key), value):
             line = front_matter.count("\n", 0, f"\n{front_matter}".find(f"\n{key}") + 1) + 2
-            raise LessonError(line, f"{key}: takes {kind}, not {settings[key]!r}.", file)
+            raise LessonError(line, cause, file)
     return {key: settings[key] for key in _KEYS if key in settings}
+
+
+def _fault(key: str, value: object) -> str:
+    if key in _KEYS:
+        kind, types = _KEYS[key]
+        return "" if type(value) in types else f"{key}: takes {kind}, not {value!r}."
+    # The theme has names of its own, so only one that is nearly ours is a mistake.
+    meant = get_close_matches(key.lower(), _KEYS, cutoff=0.8)
+    return f"Front matter has no {key!r}. Did you mean {meant[0]}?" if meant else ""

@@ -39,8 +39,19 @@ def test_a_file_saved_on_windows_reads_the_same(tmp_path):
 
 @pytest.mark.parametrize(
     ("line", "cause"),
-    [("order: first", "order: takes a number"), ("summary: This: that", "Quote any text")],
+    [
+        ("order: first", "order: takes a number"),
+        ("summary: This: that", "Quote any text"),
+        ("oder: 5", "Did you mean order"),
+        ("Title: Plants", "Did you mean title"),
+    ],
 )
 def test_a_mistake_in_front_matter_names_its_file_line_and_cause(tmp_path, line, cause):
     with pytest.raises(LessonError, match=f"docs/lessons/a.md:3: .*{cause}"):
         outline_of(tmp_path, {"lessons/a.md": f"---\npart: One\n{line}\nminutes: 5\n---\n# A"})
+
+
+@pytest.mark.parametrize("text", ["---\npart: A\n# A", "\n---\npart: A\n---", "part: A\n---"])
+def test_front_matter_that_would_show_as_text_is_a_mistake(tmp_path, text):
+    with pytest.raises(LessonError, match=r"a\.md:1: Front matter starts"):
+        outline_of(tmp_path, {"lessons/a.md": text})

@@ -50,6 +50,29 @@ def test_an_exercise_has_its_parts():
     assert exercise.mistakes[0].message.startswith("That is `x ** 2`")
 
 
+def test_doubled_braces_in_maths_are_no_live_number():
+    assert not parse(example("example=a") + r"$\frac{{ab}}{{c}} x^{{n}} {{a} \over b}$").quotes()
+
+
+def test_parts_in_a_comment_are_left_out():
+    page = parse(f"<!-- Later\n{EXERCISE}{example('example=a')}-->\n{example('example=b')}")
+    assert (page.all(Exercise), [each.id for each in page.all(Example)]) == ([], ["b"])
+
+
+@pytest.mark.parametrize("start", ["hint:", "Hint 1:", "**Hint:**", "*Hint*:"])
+def test_a_hint_stays_out_of_the_prompt_however_it_is_typed(start):
+    [exercise] = parse(EXERCISE.replace("Hint:", start)).all(Exercise)
+    assert [hint.text for hint in exercise.hints] == ["Add it\nto itself."]
+
+
+def test_options_are_read_as_people_type_them():
+    options = ["* [X] \N{MINUS SIGN}3 +/- .5", "-[ ] 3", "- [] Other"]
+    text = "".join(f"{option}\n  Why.\n" for option in options)
+    [question] = parse(f"/// question q number\n{text}///").all(Question)
+    assert [each.right for each in question.options] == [True, False, False]
+    assert question.options[0].between == pytest.approx((-3.5, -2.5))
+
+
 def test_a_number_question_has_ranges():
     text = "/// question q number\n?\n- [x] 7 ± 1\n  Yes.\n- [ ] other\n  No.\n///"
     [question] = parse(text).all(Question)
@@ -72,6 +95,17 @@ def test_a_box_applies_its_suggested_change():
         (example("example=a need=b"), 1, "no setting 'need'"),
         (example("exmaple=a"), 1, "no setting 'exmaple'"),
         (example("example"), 1, "An id is"),
+        ("```py exmaple=a\n```", 1, "no setting 'exmaple'"),
+        (example("example=a needs=b, c"), 1, "without spaces"),
+        ("```python example=a\n1\n\nText\n\n" + example("example=b"), 1, "never closed"),
+        *(
+            (example("example=a") + f"One\ntwo {quote}", 5, "Write a live number")
+            for quote in ("{{a:x}}", "{{x}}", "{{x:.2f}}", "{{a: x +\n1}}", "{{a: x}")
+        ),
+        (EXERCISE.replace("mistake=", "mistakes="), 15, "no setting 'mistakes'"),
+        (EXERCISE.replace("python solution", "python soluton"), 12, "It takes: starter"),
+        ("\n  /// question q", 2, "margin"),
+        ("\n<!--\n" + EXERCISE, 2, "comment is never closed"),
         ("```example=a\n```", 1, "language first"),
         ("One\ntwo {{a: x}}", 2, "quotes 'a'"),
         ("```diff source=glassml.kmeans.nothing\n```", 1, "recentre"),

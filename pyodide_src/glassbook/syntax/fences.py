@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from glassbook.syntax.model import LessonError
 
 _OPENING = re.compile(
-    r"(?P<indent> *)(?P<marks>`{3,}(?=[^`]*$)|`{3,}(?=python mistake=)|~{3,})(?P<info>.*)"
+    r"(?P<indent> *)(?P<marks>`{3,}(?=[^`]*$)|`{3,}(?=python \w+=)|~{3,})(?P<info>.*)"
 )
+_SPACES = 'Write name=value without spaces, or put the value in straight quotes: name="a b".'
 
 
 @dataclass
@@ -42,8 +43,10 @@ class Fence:
         settings = dict(word.partition("=")[::2] for word in words)
         for name in settings:
             if name not in allowed:
-                cause = f"This block has no setting {name!r}. It takes: {', '.join(allowed)}."
-                raise LessonError(self.line, cause)
+                cause = (
+                    f"This block has no setting {name or '='!r}. It takes: {', '.join(allowed)}."
+                )
+                raise LessonError(self.line, f"{cause} {_SPACES}")
         return settings
 
 
@@ -57,12 +60,16 @@ def scan(text: str, first_line: int = 1) -> Iterator[Line | Fence]:
             yield Line(number, line)
             continue
         indent, marks, inside = opening["indent"], opening["marks"], []
+        unclosed = f"This block is never closed. End it with {marks} on a line, indented as it is."
         for _, next_line in lines:
             if next_line.rstrip() == indent + marks:
                 break
+            # Otherwise it would swallow the next block, and all the text up to it.
+            if re.match(rf"{indent}{marks}\w", next_line):
+                raise LessonError(number, unclosed)
             inside.append(next_line)
         else:
-            raise LessonError(number, f"This block is never closed. End it with {marks} on a line.")
+            raise LessonError(number, unclosed)
         body = "\n".join(each.removeprefix(indent) for each in inside).rstrip()
         whole = "\n".join([line, *inside, indent + marks])
         yield Fence(number, whole, indent, opening["info"].strip(), body)

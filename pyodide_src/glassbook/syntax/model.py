@@ -8,6 +8,8 @@ Kind = TypeVar("Kind")
 
 # A live number, {{example: f-string field}}. Inline code matches first, to be passed over.
 QUOTE = re.compile(r"(?P<ticks>`+).+?(?P=ticks)|\{\{ *(?P<id>[\w-]+): +(?P<field>.+?) *\}\}(?!\})")
+# What was meant as a live number. TeX doubles a brace only after a command, a script or a group.
+_NEAR_QUOTE = re.compile(rf"{QUOTE.pattern}|(?<![\w{{}}^\\])(?P<near>\{{\{{) *[a-zA-Z](?!\}}[^}}])")
 
 
 class LessonError(Exception):
@@ -26,10 +28,19 @@ class Prose:
     def quotes(self) -> list[tuple[int, str, str]]:
         """Return each live number's line, example and field."""
         return [
-            (self.line + self.text.count("\n", 0, found.start()), found["id"], found["field"])
+            (self._line_of(found), found["id"], found["field"])
             for found in QUOTE.finditer(self.text)
             if found["id"]
         ]
+
+    def check_quotes(self) -> None:
+        for found in _NEAR_QUOTE.finditer(self.text):
+            if found["near"]:
+                cause = "Write a live number on one line, with a space after the colon: "
+                raise LessonError(self._line_of(found), cause + "{{example-id: value}}")
+
+    def _line_of(self, found: re.Match[str]) -> int:
+        return self.line + self.text.count("\n", 0, found.start())
 
 
 @dataclass
@@ -128,10 +139,14 @@ class Page:
 
     def quotes(self) -> list[tuple[int, str, str]]:
         """Return the line, example and field of every live number on the page."""
+        return [quote for prose in self.prose() for quote in prose.quotes()]
+
+    def prose(self) -> list[Prose]:
+        """Return all the page's prose, with that inside exercises and questions."""
         texts: Text = list(self.all(Prose))
         for exercise in self.all(Exercise):
             texts += [*exercise.prompt, *exercise.hints]
         for question in self.all(Question):
             texts += question.prompt
             texts += [text for each in question.options for text in (each.label, each.reason)]
-        return [quote for text in texts if isinstance(text, Prose) for quote in text.quotes()]
+        return [text for text in texts if isinstance(text, Prose)]

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from glassbook.syntax.code import read_box, read_example
 from glassbook.syntax.fences import Fence, Line, scan
-from glassbook.syntax.model import Example, LessonError, Live, Page, Part, Verbatim
+from glassbook.syntax.model import Example, LessonError, Live, Page, Part, Prose, Verbatim
 from glassbook.syntax.tasks import read_exercise, read_question, read_text
 
-_TASK = re.compile(r"/// *(?P<kind>exercise|question)\b(?P<heading>.*)")
+_TASK = re.compile(r" */// *(?P<kind>exercise|question)\b(?P<heading>.*)")
 
 
 def parse(text: str) -> Page:
@@ -33,11 +33,15 @@ def _parts(tokens: Iterator[Line | Fence]) -> Iterator[Part]:
 def _live_parts(token: Line | Fence, following: Iterator[Line | Fence]) -> list[Part]:
     if isinstance(token, Line):
         if task := _TASK.fullmatch(token.text):
+            if token.text.startswith(" "):
+                raise LessonError(token.line, "A /// block starts at the margin, with no indent.")
             inside = _until_closed(token, following)
             read = read_exercise if task["kind"] == "exercise" else read_question
             return [read(token.line, task["heading"].strip(), inside)]
         if token.text.startswith("///"):
             raise LessonError(token.line, "Only /// exercise and /// question open a /// block.")
+        if token.text.startswith("<!--") and "-->" not in token.text:
+            return [_after_comment(token, following)]
     elif token.has("example", "needs", "files"):
         return [read_example(token)]
     elif token.has("source"):
@@ -47,9 +51,15 @@ def _live_parts(token: Line | Fence, following: Iterator[Line | Fence]) -> list[
         return [shown, *_parts(scan(f"\n{token.body}\n", token.line))]
     elif token.has("starter", "solution", "cases", "mistake"):
         raise LessonError(token.line, "This block belongs inside a /// exercise.")
-    elif token.info.startswith("python "):
-        token.settings("example", "title", "hl_lines", "linenums")
     return []
+
+
+def _after_comment(opening: Line, following: Iterator[Line | Fence]) -> Prose:
+    """Pass over a comment, so that a part inside it is neither run nor counted as work to do."""
+    for token in following:
+        if isinstance(token, Line) and "-->" in token.text:
+            return Prose(token.line, token.text.partition("-->")[2])
+    raise LessonError(opening.line, "This comment is never closed. End it with --> on a line.")
 
 
 def _until_closed(opening: Line, following: Iterator[Line | Fence]) -> list[Line | Fence]:
@@ -82,6 +92,9 @@ def _check_names(page: Page) -> None:
                     part.line, f"This needs {need!r}, but no earlier example has that id."
                 )
         seen[part.id] = part
+    if page.all(Example):
+        for prose in page.prose():
+            prose.check_quotes()
     for line, name, _ in page.quotes():
         if not isinstance(seen.get(name), Example):
             raise LessonError(line, f"This quotes {name!r}, but no example here has that id.")

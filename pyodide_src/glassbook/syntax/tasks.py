@@ -22,11 +22,18 @@ from glassbook.syntax.model import (
 Tokens = Sequence[Line | Fence]
 
 _EXERCISE_CODE = ("starter", "cases", "solution")
-_OPTION = re.compile(r"- \[(?P<tick>[ xX])\] +(?P<label>.+)")
-_NUMBER = re.compile(r"(?P<value>-?\d+(?:\.\d+)?)(?: *(?:±|\+-) *(?P<slack>\d+(?:\.\d+)?))?")
+_LISTING_SETTINGS = ("title", "hl_lines", "linenums")
+# Hints and options are taken as people type them: one that was missed would show as plain text.
+_HINT = re.compile(r"[*_]*Hint(?: \d+)?(?::[*_]*(?= |$)|[*_]*:)", re.IGNORECASE)
+_OPTION = re.compile(r"[-*+] *\[ *(?P<tick>[xX]?) *\] +(?P<label>.+)")
+_NUMBER = re.compile(r"(?P<value>-?\d*\.?\d+)(?: *(?:±|\+/?-) *(?P<slack>\d*\.?\d+))?")
 
 
-def read_text(tokens: Tokens) -> Text:
+def read_text(tokens: Tokens, settings: Sequence[str] = ("example",)) -> Text:
+    """`settings` are those that a misspelt one on a Python block here may have been meant as."""
+    for token in tokens:
+        if isinstance(token, Fence) and re.match(r"py(thon3?)? ", token.info, re.IGNORECASE):
+            token.settings(*settings, *_LISTING_SETTINGS)
     text: Text = []
     for kind, group in groupby(tokens, type):
         run = list(group)
@@ -57,19 +64,20 @@ def read_exercise(line: int, heading: str, tokens: Tokens) -> Exercise:
                 mistakes.append(Mistake(token.line, token.body, message))
             else:
                 code[role] = token
-        elif token.text.startswith("Hint:"):
-            hints.append(Prose(token.line, token.text.removeprefix("Hint:").strip()))
+        elif hint := _HINT.match(token.text):
+            hints.append(Prose(token.line, token.text[hint.end() :].strip()))
             in_hint = True
         elif in_hint:
             hints[-1].text += "\n" + token.text
         else:
             prompt.append(token)
+    text = read_text(prompt, (*_EXERCISE_CODE, "mistake"))
     for role in _EXERCISE_CODE:
         if role not in code:
             raise LessonError(line, f"This exercise has no ```python {role} block.")
     starter, solution, cases = code["starter"].body, code["solution"].body, _cases(code["cases"])
     name = checked_id(name, line)
-    return Exercise(line, name, title, read_text(prompt), hints, starter, solution, cases, mistakes)
+    return Exercise(line, name, title, text, hints, starter, solution, cases, mistakes)
 
 
 def _cases(fence: Fence) -> list[str]:
@@ -112,9 +120,9 @@ def _option(tokens: Tokens, is_number: bool) -> Option:
     reason = textwrap.dedent("\n".join(token.text for token in rest)).strip()
     if not reason:
         raise LessonError(first.line, "Give this option's reason, indented on the next line.")
-    option = Option(Prose(first.line, label), Prose(first.line + 1, reason), found["tick"] != " ")
-    if is_number and (option.right or label != "other"):
-        number = _NUMBER.fullmatch(label)
+    option = Option(Prose(first.line, label), Prose(first.line + 1, reason), bool(found["tick"]))
+    if is_number and (option.right or label.lower() != "other"):
+        number = _NUMBER.fullmatch(label.replace("\N{MINUS SIGN}", "-"))
         if not number:
             raise LessonError(first.line, f"Write a number such as 71.4 ± 0.5, not {label!r}.")
         value, slack = float(number["value"]), float(number["slack"] or 0) + 1e-9
