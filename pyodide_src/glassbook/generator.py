@@ -1,5 +1,7 @@
 """Running MkDocs, over all of a course's pages or only some."""
 
+import logging
+import re
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
@@ -15,12 +17,17 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.utils.templates import TemplateContext
 
 from glassbook.course import CourseError
+from glassbook.pages import first_place
+
+_BAD_LINK = re.compile(r"Doc file '(?P<page>.+?)' contains (?P<cause>.*?link '(?P<link>.+?)'.*)")
 
 
 def write_pages(
     settings: dict[str, Any], config_file: Path, cache_dir: Path, only: Collection[str] | None
 ) -> None:
     config_file.write_text(yaml.safe_dump(settings, sort_keys=False), encoding="utf-8")
+    link_log, placing = logging.getLogger("mkdocs.structure.pages"), _Placing(settings["docs_dir"])
+    link_log.addFilter(placing)
     try:
         config = load_config(str(config_file), strict=True)
         config.plugins["compiled-templates"] = _CompiledTemplates(cache_dir)
@@ -29,6 +36,23 @@ def write_pages(
         build(config)
     except MkDocsException as error:
         raise CourseError(error.message.strip()) from None
+    finally:
+        link_log.removeFilter(placing)
+
+
+class _Placing(logging.Filter):
+    """Gives MkDocs' warning about a link the line, as every other mistake in a lesson has."""
+
+    def __init__(self, docs_dir: str) -> None:
+        self._docs_dir = Path(docs_dir)
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        found = _BAD_LINK.match(record.getMessage())
+        if found and (
+            place := first_place(self._docs_dir, [found["page"]], re.escape(found["link"]))
+        ):
+            record.msg, record.args = "%s:%d: This has %s", (*place, found["cause"])
+        return True
 
 
 class _CacheByName(FileSystemBytecodeCache):

@@ -1,5 +1,7 @@
 """The Markdown files of a course: which they are, their text, and their addresses."""
 
+import re
+from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
 from glassbook.syntax import LessonError
@@ -28,6 +30,15 @@ def page_text(docs_dir: Path, name: str) -> str:
 def place_of(docs_dir: Path, name: str) -> str:
     """Return a page's path as a message gives it, from the course's folder."""
     return f"{docs_dir.name}/{name}"
+
+
+def first_place(docs_dir: Path, names: Iterable[str], pattern: str) -> tuple[str, int] | None:
+    """Find the file and line of a pattern, as Markdown does not say what it is reading."""
+    for name in names:
+        text = page_text(docs_dir, name)
+        if found := re.search(pattern, text):
+            return place_of(docs_dir, name), text.count("\n", 0, found.start()) + 1
+    return None
 
 
 def address_of(name: str) -> str:

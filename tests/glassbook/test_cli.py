@@ -23,7 +23,6 @@ def test_a_course_is_found_from_any_folder_inside_it(tmp_path):
     [
         ({"lessons/a.md": LESSON.format("1 / 0")}, "site", "docs/lessons/a.md:4: .*ZeroDivision"),
         ({"lessons/a.md": "# A\n\n$x^$"}, "site", "docs/lessons/a.md:3: This maths"),
-        ({"lessons/a.md": "# A\n\n![A cat](cat.png)"}, "site", "strict mode"),
         ({"../mkdocs.yml": "nav: ["}, "site", "configuration file"),
         ({}, "docs/site", "inside docs/"),
     ],
@@ -35,6 +34,14 @@ def test_a_build_that_fails_says_why_and_writes_nothing(
     with pytest.raises(SystemExit, match=message):
         main(["build", target])
     assert not (tmp_path / target).exists()
+
+
+def test_a_missing_picture_has_its_file_and_line(tmp_path, monkeypatch, caplog):
+    monkeypatch.chdir(make_course(tmp_path, {"lessons/a.md": "# A\n\n![A cat](cat.png)"}).folder)
+    with pytest.raises(SystemExit, match="strict mode"):
+        main(["build", "site"])
+    assert "docs/lessons/a.md:3: This has a link 'cat.png'" in caplog.text
+    assert not (tmp_path / "site").exists()
 
 
 def test_new_leaves_an_earlier_copy_alone(tmp_path):

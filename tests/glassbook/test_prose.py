@@ -79,6 +79,11 @@ def test_a_formula_comes_in_pieces_where_it_may_wrap():
     assert "allowbreak" not in html
 
 
+def test_words_count_as_terms_at_any_depth_so_that_signs_between_them_get_room():
+    html = mathml(r"x = \frac{\text{hits}}{\text{hits} + \text{false alarms}}\ y", "block")
+    assert html.count("</mtext><mi></mi></mrow>") == 3
+
+
 def test_a_live_number_keeps_its_place_in_maths():
     assert "<mtext>\x02wzxhzdk:7\x03</mtext>" in mathml("k = \x02wzxhzdk:7\x03", "inline")
 
@@ -122,12 +127,13 @@ def test_the_glossary_defines_every_heading_and_each_form_once():
 
 
 def test_a_link_to_a_dropped_page_is_plain_text(tmp_path, caplog):
-    course = make_course(tmp_path, {"lessons/kept.md": "# Kept"})
+    course = make_course(tmp_path, {"lessons/kept.md": "# Kept\n\n[b](gone.md)"})
     text = "[a](kept.md#x) [b](../lessons/gone.md#x) [c](https://example.org/far.md) [d](ept.md)"
     html = render(text, "links", course.docs_dir)
     assert re.findall(r">(\w)</a>", html) == ["a", "c"]
     assert re.findall(r">(\w)</span>", html) == ["b", "d"]
-    assert "lessons/gone.md" in caplog.text
+    render(text, "links", course.docs_dir)
+    assert caplog.text.count("docs/lessons/kept.md:3: There is no page gone.md") == 1
 
 
 def test_the_course_map_lists_lessons_in_their_parts(tmp_path):

@@ -2,8 +2,8 @@
 
 import logging
 import re
-from functools import cached_property
-from pathlib import Path
+from functools import cache, cached_property
+from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
@@ -11,11 +11,19 @@ from markdown import Markdown
 from markdown.extensions import Extension
 from markdown.treeprocessors import Treeprocessor
 
-from glassbook.pages import page_names
+from glassbook.pages import first_place, page_names
 
 log = logging.getLogger(__name__)
 
 _PAGE_LINK = re.compile(r"(?:\.\.?/)*(?P<name>[^:#]+\.md)(?:#.*)?")
+
+
+@cache
+def _warn_once(docs_dir: Path, name: str) -> None:
+    """Many pages link to a dropped lesson, and a warning for each would bury any other news."""
+    place = first_place(docs_dir, page_names(docs_dir), rf"[(/ <]{re.escape(name)}[)#>\s]")
+    where = "{}:{}: ".format(*place) if place else ""
+    log.warning("%sThere is no page %s, so links to it are plain text.", where, name)
 
 
 class DroppedLinks(Treeprocessor):
@@ -31,7 +39,7 @@ class DroppedLinks(Treeprocessor):
         for link in root.iter("a"):
             found = _PAGE_LINK.fullmatch(unquote(link.get("href", "")))
             if found and not any(page.endswith(f"/{found['name']}") for page in self._pages):
-                log.warning("There is no page %s, so a link to it is plain text.", found["name"])
+                _warn_once(self._docs_dir, PurePosixPath(found["name"]).name)
                 link.tag = "span"
                 link.attrib = {"class": "glass-dropped"}
 

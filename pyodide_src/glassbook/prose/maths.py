@@ -8,7 +8,7 @@ from markdown import Markdown
 from markdown.extensions import Extension
 from markdown.inlinepatterns import InlineProcessor
 
-from glassbook.pages import page_names, page_text, place_of
+from glassbook.pages import first_place, page_names
 from glassbook.syntax import LessonError
 
 # Markdown's stand-in for finished HTML, such as a live number. Any other \x02 is a code span.
@@ -20,6 +20,7 @@ PATTERNS = {
     "inline": rf"(?<![\\\w$])\$(?![\s$]){_TEX}(?<![\s(])(?<!\bUS)\$(?![\d$]|{_KEPT})",
 }
 _STAND_IN = "\ue000"
+_WORDS = re.compile(r"<mtext\b[^>]*>(?!(?:&#x000A0;)*<)[^<]*</mtext>")
 
 
 def mathml(tex: str, display: str) -> str:
@@ -34,9 +35,8 @@ def mathml(tex: str, display: str) -> str:
         raise ValueError(f"it is not complete TeX ({type(error).__name__})") from None
     if unknown := re.search(r"<mi>(\\[a-zA-Z]+)</mi>", html):
         raise ValueError(f"there is no command {unknown[1]}")
-    if "<mtext" in html and not re.search(r"<m[in]\b", html):
-        # MathML takes words for mere space, and then leaves none around a lone sign between them.
-        html = html.replace("</mrow></math>", "<mi></mi></mrow></math>")
+    # MathML takes words for mere space, and then leaves none around a lone sign between them.
+    html = _WORDS.sub(r"<mrow>\g<0><mi></mi></mrow>", html)
     return re.sub(_STAND_IN, lambda _: next(kept), html)
 
 
@@ -57,14 +57,10 @@ class Maths(InlineProcessor):
         return self.md.htmlStash.store(html), m.start(), m.end()
 
     def _mistake(self, written: str, cause: str) -> LessonError:
-        """Find where the maths is written, as Markdown does not say which file it is reading."""
         pieces = (r"\s+".join(map(re.escape, piece.split())) for piece in re.split(_KEPT, written))
-        pattern = ".*?".join(pieces)
-        for name in page_names(self._docs_dir):
-            text = page_text(self._docs_dir, name)
-            if found := re.search(pattern, text):
-                line = text.count("\n", 0, found.start()) + 1
-                return LessonError(line, cause, place_of(self._docs_dir, name))
+        if place := first_place(self._docs_dir, page_names(self._docs_dir), ".*?".join(pieces)):
+            file, line = place
+            return LessonError(line, cause, file)
         return LessonError(1, f"{cause} It reads {written}")
 
 
