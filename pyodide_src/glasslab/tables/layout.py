@@ -15,7 +15,16 @@ MOST_FOOTER_ROWS = 10
 # Blocks of thousands of rows are slower in a browser.
 BLOCK_ROWS = 200
 FOOTNOTE = re.compile(r"(sources?|notes?) ?:|\* ", re.IGNORECASE)
-TOTAL = re.compile(r"((grand )?totals?|sum|summe|gesamt|totaal|totale):?", re.IGNORECASE)
+SUMMARY = re.compile(
+    r"((grand|class|overall) )?(totals?|sum|averages?|avg|mean|median"
+    r"|summe|gesamt|totaal|totale|mittelwert|durchschnitt|gemiddelde|moyenne|promedio):?",
+    re.IGNORECASE,
+)
+# These count only below one of those: Max and Min are also people.
+FURTHER_SUMMARY = re.compile(
+    r"(min(imum)?|max(imum)?|count|range|mode|sd|std?\.? ?dev\.?|std|standard deviation):?",
+    re.IGNORECASE,
+)
 
 
 class Grid(NamedTuple):
@@ -83,7 +92,7 @@ def _body(
     numbers: list[int] = []
     repeats: list[int] = []
     may_repeat = width > 1 and any(headings)
-    for block in _blocks(rows, needed, notes):
+    for block in _blocks(rows, needed, columns, notes):
         kept = []
         for number, row in block:
             if len(row) != width:
@@ -104,18 +113,19 @@ def _body(
     return columns, numbers
 
 
-def _blocks(rows: Iterator[Row], width: int, notes: list[str]) -> Iterator[list[Row]]:
-    """Yield the rows some hundreds at a time, less any footer."""
+def _blocks(
+    rows: Iterator[Row], width: int, earlier: list[Packed], notes: list[str]
+) -> Iterator[list[Row]]:
+    """Yield the rows some hundreds at a time, less any footer. `earlier` gains those yielded."""
     last: list[Row] = []
     while block := list(islice(rows, BLOCK_ROWS)):
         last += block
         yield last[: -MOST_FOOTER_ROWS - 1]
         del last[: -MOST_FOOTER_ROWS - 1]
-    yield _without_footer(last, width, notes)
+    yield _without_summaries(_without_remarks(last, width, notes), earlier, notes)
 
 
-def _without_footer(last: list[Row], width: int, notes: list[str]) -> list[Row]:
-    """Return the last rows, but for closing remarks and a closing row of totals."""
+def _without_remarks(last: list[Row], width: int, notes: list[str]) -> list[Row]:
     end = len(last)
     for place in range(len(last) - 1, 0, -1):
         number, cells = last[place]
@@ -129,13 +139,30 @@ def _without_footer(last: list[Row], width: int, notes: list[str]) -> list[Row]:
             end = place
     if end < len(last):
         notes.append(_left_out([number for number, _ in last[end:]], "remarks below the table"))
-    if end > 1:
-        label, *others = filter(None, last[end - 1][1])
-        labels = [next(filter(None, cells)) for _, cells in last[: end - 1]]
-        only_total = TOTAL.fullmatch(label) and label not in labels
-        if only_total and others and all(map(is_number, others)):
-            end -= 1
-            notes.append(_left_out([last[end][0]], "totals"))
+    return last[:end]
+
+
+def _without_summaries(last: list[Row], earlier: list[Packed], notes: list[str]) -> list[Row]:
+    """Return the last rows, but for closing ones such as the totals and the averages."""
+    end = len(last)
+    for place in range(len(last) - 1, 0, -1):
+        cells = last[place][1]
+        label, *others = filter(None, cells)
+        if not (others and all(map(is_number, others))):
+            break
+        if FURTHER_SUMMARY.fullmatch(label):
+            continue
+        at = cells.index(label)
+        above = chain(
+            (cell for _, row in last[:place] for cell in row[at : at + 1]),
+            *(column.cells() for column in earlier[at : at + 1]),
+        )
+        # A label that its column already has is a category, as Average is among ratings.
+        if not SUMMARY.fullmatch(label) or label in above:
+            break
+        end = place
+    if end < len(last):
+        notes.append(_left_out([number for number, _ in last[end:]], "totals or averages"))
     return last[:end]
 
 

@@ -54,6 +54,7 @@ SAME = {
     "empty rows": "\n\n" + CLEAN.replace("Bo", "\n,,\n  \nBo") + ",,\n",
     "header again": CLEAN.replace("Bo", "name,height,pay\nBo"),
     "totals and source": CLEAN + "Total,,52950.5\n\nSource: payroll\n",
+    "averages": CLEAN + "\nSum,3.375,52950.5\nClass average:,1.69,17650\nMax,1.72,52000\n",
     "trailing separator": CLEAN.replace("\n", ",\n"),
     "empty first column": "," + CLEAN.replace("\n", "\n,"),
     "markdown": "|name|height|pay|\n|--|-:|-:|\n|Ann|1.72|52000|\n|Bo||1250.5|\n|Zoë|1.655|-300|",
@@ -148,10 +149,15 @@ def test_another_encoding_must_be_named(encoding, row):
     assert read_table(CLEAN.encode(encoding), encoding=encoding) == PEOPLE
 
 
+def test_a_person_or_a_category_is_not_taken_for_a_summary():
+    assert read(CLEAN + "Max,1.8,5\nMean,1.7,9\n")["name"].tolist() == ["Ann", "Bo", "Zoë", "Max"]
+    assert read("rating,price\nAverage,1\n" + "Good,2\n" * 300 + "Average,3\n").n_rows == 302
+
+
 def test_notes_count_every_row_left_out():
     assert read("Staff\n" + CLEAN.replace("Bo", "\n\nBo") + "Total,,1\n").notes == [
         "Left out row 1: above the column names.",
-        "Left out row 8: totals.",
+        "Left out row 8: totals or averages.",
         "Left out 2 rows, starting with row 4: empty.",
     ]
 
