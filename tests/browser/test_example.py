@@ -29,6 +29,15 @@ print(number("Size", 2, high=10), text("Name", "x"), seed("Again"), end=" ")
 print(slider("Rate", 0.001, 30, start=0.1, log=True))
 ```
 
+/// question power
+Which is a square?
+
+- [ ] $x_2$
+  No.
+- [x] $x^2$
+  Yes.
+///
+
 [Elsewhere](b.md)
 """
 
@@ -68,6 +77,14 @@ def test_a_control_moves_the_result_the_prose_and_what_needs_it(page, square):
     expect(page.locator("live-value")).to_have_text("49")
     expect(Example(page, "cube").output).to_have_text("volume 343")
     assert square.root.bounding_box()["height"] == pytest.approx(height, abs=1)
+
+
+def test_options_that_have_the_same_text_are_told_apart(page):
+    question = page.locator("live-question")
+    for index, verdict in enumerate(["wrong", "right"]):
+        question.get_by_role("radio").nth(index).check()
+        question.get_by_role("button", name="Check").click()
+        expect(question).to_have_attribute("data-verdict", verdict)
 
 
 def test_every_kind_of_control(page, square):

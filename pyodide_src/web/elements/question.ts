@@ -38,7 +38,12 @@ export class LiveQuestion extends LivePart<QuestionSpec> {
 
   private radios(): HTMLElement[] {
     const options = [...this.querySelectorAll(".live-option")];
-    this.labels = options.map((option) => option.textContent?.trim() ?? "");
+    // An answer is saved as its text, which pictures and formulas such as x² and x₂ can share.
+    this.labels = options
+      .map((option) => option.textContent.trim())
+      .map((text, index, texts) =>
+        text && texts.indexOf(text) === index ? text : `${text} (${index + 1})`.trim(),
+      );
     return options.map((option, index) =>
       h(
         "label",
