@@ -129,6 +129,17 @@ def counts_reach_python_and_a_bad_one_does_not(page):
     assert table.printed == [[20, 5], [31, 70]]
 
 
+def the_largest_counts_fit_the_screen(page):
+    table = page.locator(".live-counts")
+    boxes = table.locator("input:enabled")
+    expect(boxes).to_have_count(4)
+    for box in boxes.all():
+        box.fill("1000000")
+    expect(table.locator("tfoot td").last).to_have_text("4,000,000")
+    for part in (table, boxes.first):
+        assert part.evaluate("part => part.scrollWidth <= part.clientWidth")
+
+
 def digits_drawn_with_a_mouse_are_read_and_can_be_undone(page):
     pad = Diagram(page, "pad")
     assert pad.printed[0] == 2
@@ -257,6 +268,7 @@ def test_with_a_mouse_and_keys(page, address):
 
 def test_on_a_phone(phone, address):
     phone.goto(address)
+    the_largest_counts_fit_the_screen(phone)
     the_pad_takes_a_finger_and_the_keyboard(phone)
     a_finger_paints_the_grid_and_can_still_scroll_over_it(phone)
     a_tree_lights_the_rows_path_and_fits_the_screen(phone)

@@ -5,6 +5,7 @@ import "./counts.css";
 import type { WidgetMaker } from "./widget";
 
 const LONGEST_SIDE = 8;
+const LONG_TOTAL = 100_000;
 
 const listOf = (value: Json | undefined): Json[] =>
   Array.isArray(value) ? value.slice(0, LONGEST_SIDE) : [];
@@ -30,6 +31,7 @@ export const counts: WidgetMaker = (first, report) => {
       write(cell, parts);
     }
     write(total, values.flat());
+    table.toggleAttribute("data-long", sum(values.flat()) >= LONG_TOTAL);
   }
 
   function box(name: string, row: number, column: number, largest: number): HTMLInputElement {
