@@ -47,8 +47,9 @@ def _slider(control: Event) -> str:
     place = math.log10 if control["log"] else float
     low, high, value = (place(control[name]) for name in ("low", "high", "value"))
     track = f'<input type="range" min="{low}" max="{high}" step="any" value="{value}" disabled>'
-    written = Decimal(f"{control['value']:.8g}")
-    return _labelled(control, f'<span class="live-readout">{written:,f}</span>{track}')
+    rounded = Decimal(f"{control['value']:.8g}")
+    written = f"{rounded:,f}".replace("-", "\N{MINUS SIGN}")
+    return _labelled(control, f'<span class="live-readout">{written}</span>{track}')
 
 
 def _number(control: Event) -> str:

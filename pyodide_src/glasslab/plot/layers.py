@@ -85,7 +85,10 @@ def paint(
 
 def range_in_words(values: Floats) -> str:
     known = values[np.isfinite(values)]
-    return f"from {short(known.min())} to {short(known.max())}" if known.size else "nowhere"
+    if not known.size:
+        return "nowhere"
+    low, high = short(known.min()), short(known.max())
+    return f"at {low}" if low == high else f"from {low} to {high}"
 
 
 def counted(count: int, thing: str) -> str:

@@ -20,7 +20,9 @@ export const slider: WidgetMaker = (control, report) => {
   let settings = control;
   const position = (value: unknown) => (settings.log ? Math.log10(Number(value)) : Number(value));
   const show = (value: number) => {
-    readout.textContent = value.toLocaleString("en", { maximumSignificantDigits: 8 });
+    readout.textContent = value
+      .toLocaleString("en", { maximumSignificantDigits: 8 })
+      .replace("-", "−");
     input.setAttribute("aria-valuetext", readout.textContent);
   };
   const onLogScale = () => {

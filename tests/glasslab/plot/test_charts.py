@@ -242,6 +242,10 @@ def test_descriptions_are_automatic_until_written():
     assert (dots.described("Mine.") | dots).drawing()["description"].startswith("Mine. Beside")
 
 
+def test_one_point_is_described_by_its_place_and_not_a_range():
+    assert "across at 2, up at 5" in plot.scatter([2], [5]).drawing()["description"]
+
+
 def test_rows_keep_their_breaks_through_joining_and_a_player():
     one = plot.axes()
     figure = (one / (one | one)) / (one / one).described("Two.")
