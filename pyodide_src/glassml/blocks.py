@@ -9,10 +9,12 @@ from glassml.arrays import Floats
 BLOCK = 2**16  # This many numbers fit in a processor's fast memory.
 
 
-def blocks(n_rows: int, row_size: int, most: int = BLOCK) -> Iterator[slice]:
+def blocks(n_rows: int, row_size: int, most: int = BLOCK) -> list[slice]:
     """Cut the rows into runs that hold about `most` numbers each."""
-    height = max(1, most // row_size)
-    return (slice(top, top + height) for top in range(0, n_rows, height))
+    height = most // row_size or 1
+    if 0 < n_rows <= height:
+        return [slice(0, n_rows)]
+    return [slice(top, top + height) for top in range(0, n_rows, height)]
 
 
 def row_blocks(X: np.ndarray) -> Iterator[Floats]:
