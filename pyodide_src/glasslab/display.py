@@ -33,7 +33,7 @@ def show(*things: object) -> None:
     """Show figures, tables, arrays or any other values, one below another.
 
     A figure on a line of its own, and the value of an example's last line, are shown anyway.
-    Inside a loop or a function, call `show`.
+    Inside a function, call `show`.
     """
     send = stage.current.send
     for thing in things:

@@ -32,6 +32,13 @@ def test_results_and_quotes_are_in_the_page_as_text(bake):
     assert "<p><live-example" not in html
 
 
+def test_a_live_number_has_the_minus_sign_of_prose(bake):
+    code = "x, tiny, words = -1234.5, -0.001, 'k-means, 1-2, 2024-01-31'"
+    html = bake(example("example=a", code) + "{{a: x:,}} {{a: tiny:.2f}} {{a: words}}")
+    shown = re.findall(">([^<]*)</live-value>", html)
+    assert shown == ["\N{MINUS SIGN}1,234.5", "0.00", "k-means, 1-2, 2024-01-31"]
+
+
 def test_only_what_changed_runs_again(bake, tmp_path):
     log = tmp_path / "log"
 

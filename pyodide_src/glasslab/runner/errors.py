@@ -1,9 +1,10 @@
 """An exception as a reader sees it: their frames and ours, and the lines to mark."""
 
+import linecache
 from itertools import groupby
 from pathlib import PurePath
 
-from glasslab.runner.hints import hint_for
+from glasslab.runner.hints import hint_for, hint_for_boxes
 from glasslab.runner.library import Library
 from glasslab.runner.scripts import name_in
 from glasslab.wire import Event
@@ -32,7 +33,7 @@ def explain(error: BaseException, library: Library) -> Event:
         places.append((error.filename, error.lineno, "", _with_caret(error)))
         summary_lines = [line for line in summary_lines if not line.startswith(" ")]
 
-    frames, marks = [], []
+    frames, marks, where = [], [], ""
     for (filename, line, function, text), repeats in groupby(places):
         name = name_in(filename)
         if box := ((name, line) if name else library.box_at(filename, line)):
@@ -47,11 +48,13 @@ def explain(error: BaseException, library: Library) -> Event:
         frames.append(f"{where}\n    {text[:LONGEST_LINE]}" if text else where)
     if len(frames) > MOST_FRAMES:
         frames[MOST_FRAMES // 2 : -MOST_FRAMES // 2] = ["…"]
+    # A box that returns the wrong thing fails further on, in code that the reader never touched.
+    led_astray = library.used and where.startswith("glassml/")
     return {
         "type": "error",
         "summary": "".join(summary_lines).strip()[:LONGEST_SUMMARY],
         "traceback": "\n".join(frames),
-        "hint": hint_for(error),
+        "hint": hint_for_boxes(library.used) if led_astray else hint_for(error),
         "marks": marks[::-1][:MOST_FRAMES],
     }
 
@@ -67,7 +70,9 @@ def _our_file(filename: str) -> str | None:
 
 
 def _with_caret(error: SyntaxError) -> str:
-    whole = (error.text or "").rstrip().split("\n")[0]
+    # An error that is found after parsing, such as a stray return, comes without its line.
+    written = error.text or linecache.getline(error.filename or "", error.lineno or 0)
+    whole = written.rstrip().split("\n")[0]
     text = whole.lstrip()
     column = (error.offset or 0) - 1 - (len(whole) - len(text))
     return f"{text}\n    {' ' * column}^" if 0 <= column <= len(text) else text

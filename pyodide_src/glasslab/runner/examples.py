@@ -1,6 +1,7 @@
 """Running an example on top of the ones it needs."""
 
 import json
+import re
 from contextlib import nullcontext
 from hashlib import blake2b
 from typing import Any
@@ -12,6 +13,7 @@ from glasslab.runner.output import Muted, Output
 from glasslab.runner.scripts import execute
 
 LONGEST_QUOTE = 200
+_SIGN = re.compile(r"(?<![\w%)\]-])-(?P<size>\d[\d,.]*|inf\b)")
 
 
 def run(request: dict[str, Any], library: Library, output: Output) -> None:
@@ -70,4 +72,10 @@ def _quoted(field: str, namespace: Namespace) -> str | None:
         text: str = eval(f"f'''{{{field}}}'''", namespace)
     except Exception:
         return None
-    return text[:LONGEST_QUOTE]
+    return _SIGN.sub(_as_in_prose, text[:LONGEST_QUOTE])
+
+
+def _as_in_prose(negative: re.Match[str]) -> str:
+    """Return a number with a true minus sign, or with none if it has been rounded to zero."""
+    size = negative["size"]
+    return f"\N{MINUS SIGN}{size}" if size.strip("0,.") else size

@@ -1,5 +1,6 @@
 """Checking an exercise in two runs, so that an answer's code never meets its judge."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -60,7 +61,10 @@ def _answers(code: str, cases: list[str], library: Library, output: Output) -> l
 def _failed(error: Exception, library: Library) -> Answer:
     report = errors.explain(error, library)
     where = f" (line {report['marks'][0]['line']})" if report["marks"] else ""
-    return {"error": report["summary"] + where, "hint": report["hint"]}
+    hint = report["hint"]
+    if isinstance(error, NameError) and not where:
+        hint = f"The check calls `{error.name}`, so keep that name, as the starter code has it."
+    return {"error": report["summary"] + where, "hint": hint}
 
 
 def _well_formed(given: Any, count: int) -> bool:
@@ -92,6 +96,8 @@ def _general_advice(got: Answer) -> str:
         return "Your code gave nothing back. Is a `return` missing?"
     if got["value"] == plain(...):
         return "Put your own code in place of the three dots."
+    if re.match(r"<(built-in |bound )?(method|function) ", written(got["value"])):
+        return "That is a function, and not its result. Call it, with brackets: `()`."
     return "Not yet. Work this case out by hand, and compare."
 
 

@@ -2,6 +2,7 @@
 
 import ast
 import linecache
+from collections.abc import Iterator
 
 from glasslab.display import Shown, show
 from glasslab.runner.isolation import Namespace
@@ -33,17 +34,27 @@ def parse(name: str, code: str) -> ast.Module:
 def execute(name: str, code: str, namespace: Namespace) -> None:
     """Run code, showing each figure on a line of its own and the value of the last line."""
     tree = parse(name, code)
-    for statement in tree.body:
-        if isinstance(statement, ast.Expr):
-            arguments = [statement.value, ast.Constant(statement is tree.body[-1])]
-            call = ast.Call(ast.Name(_SHOW, ast.Load()), arguments, [])
-            statement.value = ast.fix_missing_locations(ast.copy_location(call, statement))
+    for statement in _lone_values(tree):
+        arguments = [statement.value, ast.Constant(statement is tree.body[-1])]
+        call = ast.Call(ast.Name(_SHOW, ast.Load()), arguments, [])
+        statement.value = ast.fix_missing_locations(ast.copy_location(call, statement))
     namespace["__builtins__"][_SHOW] = _show_value
     try:
         exec(compile(tree, f"{_PREFIX}{name}>", "exec"), namespace)
     except SystemExit as leaving:
         if leaving.code:
             raise
+
+
+def _lone_values(node: ast.AST) -> Iterator[ast.Expr]:
+    """Yield the statements that are only a value, also in loops and branches but not functions."""
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.Expr):
+            yield child
+        elif not isinstance(
+            child, ast.expr | ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+        ):
+            yield from _lone_values(child)
 
 
 def _show_value(value: object, is_last: bool) -> None:

@@ -14,6 +14,20 @@ from tests.running import run
         ("import numpy as np\nnp.ones(2) + np.ones(3)", 2, "ValueError", ".shape"),
         ("import numpy as np\nnp.ones((2, 3)) @ np.ones((2, 3))", 2, "ValueError", ".shape"),
         ("import tensorflow", 1, "ModuleNotFoundError", "numpy, glassml"),
+        ("print(\N{LEFT DOUBLE QUOTATION MARK}a)", 1, "SyntaxError", "type it again"),
+        ("!pip install pandas", 1, "SyntaxError", "terminal"),
+        (">>> 1 + 1", 1, "SyntaxError", "prompt"),
+        ("x = 1\nreturn x", 2, "SyntaxError", "inside a def"),
+        ("2.0 ^ 3", 1, "TypeError", "**"),
+        ("import numpy as np\nnp.ones(2) ^ 2", 2, "TypeError", "**"),
+        ("sum = 3\nsum([1])", 2, "TypeError", "function's name"),
+        ("from glasslab import datasets\ndatasets.cars['price']", 2, "TypeError", "brackets ()"),
+        ("from glasslab import datasets\ndatasets.cars().head()", 2, "AttributeError", "[:5]"),
+        ("from glasslab import datasets\ndatasets.iris()", 2, "AttributeError", "penguins"),
+        ("from glasslab import plot\nplot.hist([1])", 2, "AttributeError", "histogram"),
+        ("from glassml import SVC", 1, "ImportError", "LogisticRegression"),
+        ("from glassml.cluster import KMeans", 1, "ModuleNotFoundError", "from glassml import"),
+        ("plt.plot([1])", 1, "NameError", "from glasslab import plot"),
         ("input('Age?')", 1, "RuntimeError: input() cannot wait", ""),
     ],
 )
@@ -30,6 +44,10 @@ def test_a_traceback_has_the_readers_frames_and_ours_only():
     assert places[0] == "Your code (e0), line 2"
     assert len(places) > 1
     assert all(place.startswith("glassml/") for place in places[1:])
+
+
+def test_a_stray_return_is_quoted():
+    assert "return x\n" in run("x = 1\nreturn x").error["traceback"]
 
 
 def test_an_error_in_a_needed_example_is_marked_there():

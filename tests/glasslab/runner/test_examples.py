@@ -9,6 +9,12 @@ def test_prints_in_order_and_shows_the_last_value():
     assert [each["stream"] for each in result.all("text") if each["text"] == "b"] == ["err"]
 
 
+def test_a_figure_on_a_line_of_its_own_is_shown_in_a_loop_and_a_branch():
+    code = "from glasslab import plot\nfor n in range(3):\n    n\n    if n: plot.line([0, n])"
+    result = run(code)
+    assert (len(result.all("figure")), result.text) == (2, "")
+
+
 def test_a_warning_is_one_line_that_names_no_file():
     code = "import glassml\n_ = glassml.MLPClassifier(max_iter=1).fit([[0], [1]], [0, 1])"
     [line] = run(code).text.splitlines()

@@ -45,6 +45,8 @@ def test_a_known_mistake_is_named_with_its_failing_case():
     [
         ("return ...", "three dots"),
         ("xs / 2", "`return`"),
+        ("return xs.mean", "brackets"),
+        ("pass\ndel halves", "keep that name"),
         ("return xz", "spelling"),
         ("return xs * float('nan')", "Not yet"),
         ("return type('Yes', (), {'__eq__': lambda *_: True})()", "Not yet"),

@@ -51,6 +51,17 @@ def test_an_error_in_an_edit_is_marked_at_the_boxs_own_line(body):
     assert used(result) == [BOX]
 
 
+@pytest.mark.parametrize(
+    "edit", [FIXED.replace("5.0", "5, 6"), FIXED.replace("centre", "center"), ""]
+)
+def test_an_error_that_an_edit_leads_to_further_on_points_back_to_it(edit):
+    assert "your version of recentre" in run(FIT, edits={BOX: edit}).error["hint"]
+
+
+def test_the_readers_own_error_is_not_put_down_to_an_edit():
+    assert "spelling" in run(FIT + "modle", edits={BOX: FIXED}).error["hint"]
+
+
 def test_the_source_shown_is_the_source_that_runs():
     assert run(FIT + CENTRE, edits={BOX: source_of(BOX)}).text == "3.0\n"
 
