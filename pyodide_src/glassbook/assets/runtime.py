@@ -10,11 +10,12 @@ from typing import Any
 
 from glassbook.assets import packing
 from glassbook.assets.library import COURSE, course_tree, vendor_tree
+from glassbook.assets.linking import lazily_linking_script
 from glassbook.assets.steps import HERE, PYODIDE, step
 
 Entry = dict[str, Any]
 
-_TOOLS = (Path(__file__), HERE / "packing.py")
+_TOOLS = (Path(__file__), HERE / "packing.py", HERE / "linking.py")
 
 
 def runtime_files() -> Path:
@@ -37,7 +38,7 @@ def _pack_vendor(vendor: Path, stages: dict[str, list[str]], folder: Path) -> No
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_text(encoding="utf-8"))
     startup = {
         "loader": _write(folder, "pyodide", ".js", (PYODIDE / "pyodide.mjs").read_bytes()),
-        "glue": _write(folder, "pyodide.asm", ".js", (PYODIDE / "pyodide.asm.mjs").read_bytes()),
+        "glue": _write(folder, "pyodide.asm", ".js", lazily_linking_script()),
         "wasm": _write(folder, "pyodide", ".wasm", (PYODIDE / "pyodide.asm.wasm").read_bytes()),
     }
     startup |= {name: _write_pack(folder, name, files) for name, files in packs.startup.items()}

@@ -77,6 +77,13 @@ def test_every_module_of_numpy_and_the_standard_library_is_there(example):
     assert example.run(IMPORT_ALL.format(names=names)).strip().endswith("lost: []")
 
 
+def test_compiled_libraries_reach_the_interpreters_functions(example):
+    code = """import ctypes, numpy as np
+print(ctypes.pythonapi.PyLong_AsLong(ctypes.py_object(7)), np.fft.rfft([1.0, 2.0]).real)
+print(np.unique_values(np.array(["b", "b"])), np.random.default_rng(0).gamma(2.0) > 0)"""
+    assert example.run(code).splitlines() == ["7 [ 3. -1.]", "['b'] True"]
+
+
 def test_sets_keep_their_order_from_one_python_to_the_next(example):
     code = "print(hash('glass'), {'a', 'b', 'c', 'd'})"
     first = example.run(code)
