@@ -27,6 +27,7 @@ theme:
   logo: assets/theme/logo.svg
   favicon: assets/theme/logo.svg
   features:
+    - content.lazy
     - navigation.instant
     - navigation.instant.progress
     - navigation.sections

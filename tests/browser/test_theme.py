@@ -125,6 +125,13 @@ def test_colours_follow_the_system_until_the_reader_chooses(page, url):
     expect(page.locator("h1")).to_have_css("color", "rgb(27, 39, 48)")
 
 
+def test_a_dark_page_is_dark_before_the_themes_script_arrives(page, url):
+    page.emulate_media(color_scheme="dark")
+    page.route("**/bundle.*.js", lambda route: route.fulfill(body="document$ = { subscribe() {} }"))
+    page.goto(url)
+    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
+
+
 @pytest.mark.parametrize("action", ["hover", "focus", "tap"])
 def test_a_term_explains_itself(new_page, url, action):
     page = new_page(viewport={"width": 360, "height": 740}, has_touch=True)

@@ -33,6 +33,12 @@ if (!new URLSearchParams(location.search).has("q")) {
   };
 }
 
+// Material restyles the whole page twice to change its colours, even as it starts and none change.
+document.body.setAttribute = function (name, value) {
+  if (name === "data-md-color-switching" && !window.__md_chosen) return;
+  Element.prototype.setAttribute.call(this, name, value);
+};
+
 // Material's one-key shortcuts fire on buttons and figures too: Run, then `n`, would leave the page.
 document.addEventListener("keydown", (event) => {
   const keys = event.target === document.body ? "sfnp,." : "sfnp,./";
