@@ -4,6 +4,8 @@ import type { Job, Python } from "./interface";
 const GRACE_MS = 250;
 /** On a slow device an owner's runs get twice as long as its last one took, up to this. */
 const LONGEST_GRACE_MS = 1500;
+/** Time for one result to be painted before the next run takes the processor. */
+const PAINT_MS = 30;
 
 export interface Ticket {
   /** Whose run this is. An owner's newer ticket replaces its older one. */
@@ -27,6 +29,7 @@ export class Scheduler {
   private waiting: Ticket[] = [];
   private running: Running | null = null;
   private lastUrgent = Number.NEGATIVE_INFINITY;
+  private lastEnded = Number.NEGATIVE_INFINITY;
   private timer = 0;
   private readonly lastDuration = new WeakMap<object, number>();
 
@@ -69,7 +72,8 @@ export class Scheduler {
       }
     } else if (this.python.status.state === "ready") {
       // Follow-on runs wait for a pause in the reader's input.
-      this.after(next.urgent ? 0 : this.lastUrgent + GRACE_MS, () => void this.start(next));
+      const pause = Math.max(this.lastUrgent + GRACE_MS, this.lastEnded + PAINT_MS);
+      this.after(next.urgent ? 0 : pause, () => void this.start(next));
     }
   }
 
@@ -104,6 +108,7 @@ export class Scheduler {
       if (!stop.signal.aborted) this.lastDuration.set(ticket.owner, performance.now() - since);
     } finally {
       this.running = null;
+      this.lastEnded = performance.now();
       this.advance();
     }
   }

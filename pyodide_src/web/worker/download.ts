@@ -65,10 +65,10 @@ export class Progress {
 
   note(file: RuntimeFile, loaded: number): void {
     this.loaded.set(file, onTheLine(file, loaded));
-    // Each report repaints the page, which takes processor time from Python's start.
-    if (loaded < file.size && Date.now() < this.nextReport) return;
-    this.nextReport = Date.now() + REPORT_MS;
     const sum = [...this.loaded.values()].reduce((sum, loaded) => sum + loaded, 0);
+    // Each report repaints the page, which takes processor time from Python's start.
+    if (sum < this.total && Date.now() < this.nextReport) return;
+    this.nextReport = Date.now() + REPORT_MS;
     this.report(sum, this.total);
   }
 }
