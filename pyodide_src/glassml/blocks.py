@@ -17,6 +17,11 @@ def blocks(n_rows: int, row_size: int, most: int = BLOCK) -> list[slice]:
     return [slice(top, top + height) for top in range(0, n_rows, height)]
 
 
+def joined(parts: list[np.ndarray], axis: int = 0) -> np.ndarray:
+    """Return the blocks' results as one array. A lone one needs no copying."""
+    return np.concatenate(parts, axis) if parts[1:] else np.asarray(parts[0])
+
+
 def row_blocks(X: np.ndarray) -> Iterator[Floats]:
     """Yield X as ordinary numbers, a few rows at a time.
 
@@ -27,4 +32,4 @@ def row_blocks(X: np.ndarray) -> Iterator[Floats]:
 
 def product_in_blocks(X: np.ndarray, weights: Floats) -> Floats:
     """Return X @ weights, without converting all of X at once."""
-    return np.concatenate([block @ weights for block in row_blocks(X)])
+    return joined([block @ weights for block in row_blocks(X)])

@@ -13,7 +13,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from glassml.arrays import Data, Floats, Ints, Marks, Seed
-from glassml.blocks import BLOCK, blocks
+from glassml.blocks import BLOCK, blocks, joined
 from glassml.checks import as_matrix, column_names
 from glassml.distances import squared_distances
 from glassml.estimator import Transformer
@@ -28,11 +28,9 @@ def assign(points: Sketch, centres: Floats) -> Marks:
     Rough sums rule out the far centres. Where that leaves a point more than
     one, measure its distances and take the least. A tie goes to the first.
     """
-    X = points.queries
-    rough = points.rough(centres)
-    clusters = np.empty((len(centres), len(X)), dtype=bool)
-    for some in blocks(len(X), len(centres), 8 * BLOCK):
-        clusters[:, some] = points.may_be_nearest(rough, 1, some)
+    X, rough = points.queries, points.rough(centres)
+    parts = blocks(len(X), len(centres), 8 * BLOCK)
+    clusters = joined([points.may_be_nearest(rough, 1, p) for p in parts], 1)
     if np.count_nonzero(clusters) > len(X):
         unsure = np.flatnonzero(clusters.sum(axis=0) > 1)
         distances = squared_distances(centres, X[unsure])
@@ -97,9 +95,9 @@ def settle(
         yield Step(number, "recentre", X, clusters, centres)
         clusters = assign(points, centres)
         yield Step(number, "assign", X, clusters, centres)
-        switched = np.count_nonzero(clusters != old_clusters)
+        unchanged = clusters.tobytes() == old_clusters.tobytes()
         moves = centres - old_centres
-        if not switched or np.vdot(moves, moves) < small_move:
+        if unchanged or np.vdot(moves, moves) < small_move:
             return
 
 
@@ -110,10 +108,11 @@ def move_centres(X: Floats, clusters: Marks, centres: Floats) -> Floats:
         moved = centres.copy()
         moved[used] = move_centres(X, clusters[used], centres[used])
         return revive(X, clusters, moved)
-    moved = np.empty(centres.shape)
-    for some in blocks(len(centres), len(X), max(4 * BLOCK, X.size)):
-        moved[some] = recentre(X, clusters[some])
-    return moved
+    parts = blocks(len(centres), len(X), max(4 * BLOCK, X.size))
+    moved = joined([recentre(X, clusters[some]) for some in parts])
+    if moved.shape != centres.shape:
+        raise ValueError("recentre must return a row for each cluster.")
+    return moved.astype(float, copy=False)
 
 
 class KMeans(Transformer):

@@ -27,6 +27,7 @@ def grow_from_one(X: Floats) -> Iterator[Join]:
         outside[:, newest] = outside[:, last]
         names[newest], hops[newest] = names[last], hops[last]
         gaps = outside[:, :last] - columns[name]
-        hops = np.minimum(hops[:last], add_squares(gaps))
+        hops = hops[:last]
+        np.minimum(hops, add_squares(gaps), out=hops)
         newest = int(hops.argmin())
         yield names[newest], name, hops.item(newest) ** 0.5

@@ -24,9 +24,9 @@ class Sketch:
         self.unit = max(ends) or 1
         # Each row is -2q and then 1, to meet rows of p and then p².
         self.rows = np.asfortranarray(self._shrunk(queries))
-        self.blur = 8 * (queries.shape[1] + 6) * ROUNDING
-        squares = squared_lengths(self.rows)
-        self.leeway = 2 * self.blur * squares + 1e-35
+        blur = 8 * (queries.shape[1] + 6) * ROUNDING
+        self.stretch = np.float32(1 + blur)
+        self.leeway = 2 * blur * squared_lengths(self.rows) + 1e-35
         self.rows *= -2
         self.rows[:, -1] = 1
 
@@ -44,7 +44,7 @@ class Sketch:
         The shape is (points, queries), for all the queries or one block.
         """
         scores = rough @ self.rows[block].T
-        limits = reach(scores, k) * (1 + self.blur)
+        limits = reach(scores, k) * self.stretch
         limits += self.leeway[block]
         return scores <= limits
 

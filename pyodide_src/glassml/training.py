@@ -81,8 +81,8 @@ def as_targets(y: Data, n_rows: int) -> tuple[Labels, Floats]:
 
 def with_ones(X: Floats) -> Floats:
     """Add a last column of ones. Its weight is the intercept."""
-    wider = np.ones((len(X), X.shape[1] + 1), dtype=X.dtype)
-    wider[:, :-1] = X
+    wider = np.empty((len(X), X.shape[1] + 1), dtype=X.dtype)
+    wider[:, :-1], wider[:, -1] = X, 1
     return wider
 
 

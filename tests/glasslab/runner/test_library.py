@@ -52,7 +52,13 @@ def test_an_error_in_an_edit_is_marked_at_the_boxs_own_line(body):
 
 
 @pytest.mark.parametrize(
-    "edit", [FIXED.replace("5.0", "5, 6"), FIXED.replace("centre", "center"), ""]
+    "edit",
+    [
+        FIXED.replace("5.0", "5, 6"),
+        FIXED.replace("centre", "center"),
+        FIXED.replace("return", ""),
+        "",
+    ],
 )
 def test_an_error_that_an_edit_leads_to_further_on_points_back_to_it(edit):
     assert "your version of recentre" in run(FIT, edits={BOX: edit}).error["hint"]
