@@ -114,9 +114,9 @@ class QLearning(Estimator):
                 )
                 cell, reward, ending = world.move(path[-1], action, random)
                 # Nobody acts in a goal or a pit, so their values stay 0.
-                values[action] = updated_value(
-                    values.item(action), reward, q[cell].tolist(), *rates
-                )
+                old, ahead = values.item(action), q[cell].tolist()
+                new = updated_value(old, reward, ahead, *rates)
+                values[action] = float(new)
                 path.append(cell)
                 total += reward
             self.q_ = q.copy()

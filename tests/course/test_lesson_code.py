@@ -1,9 +1,12 @@
 """The code on a page that its build does not run."""
 
+import re
+
 import pytest
 
 from glassbook.syntax import Box, Example
 from glassbook.syntax.fences import Fence, scan
+from glasslab.runner.source import source_of
 from tests.course.pages import LESSONS, PAGES, TEXTS
 from tests.running import run
 
@@ -13,12 +16,15 @@ LISTINGS = [
     for fence in scan(TEXTS[name])
     if isinstance(fence, Fence) and "scikit-learn" in fence.info
 ]
-SUGGESTIONS = [
-    pytest.param(PAGES[name], box, id=f"{name}:{box.id}")
-    for name in LESSONS
-    for box in PAGES[name].all(Box)
-    if box.suggestion
-]
+RETURN = re.compile(r"\breturn ")
+
+
+def boxes(wanted):
+    return [
+        pytest.param(PAGES[name], box, id=f"{name}:{box.id}")
+        for name in LESSONS
+        for box in filter(wanted, PAGES[name].all(Box))
+    ]
 
 
 @pytest.mark.filterwarnings("error")
@@ -28,7 +34,7 @@ def test_the_scikit_learn_version_runs(code, capsys):
     assert capsys.readouterr().out
 
 
-@pytest.mark.parametrize(("page", "box"), SUGGESTIONS)
+@pytest.mark.parametrize(("page", "box"), boxes(lambda box: box.suggestion))
 def test_a_suggested_change_shows_beside_the_box_and_breaks_nothing(page, box):
     examples = page.all(Example)
     above = sum(example.line < box.line for example in examples)
@@ -42,3 +48,10 @@ def test_a_suggested_change_shows_beside_the_box_and_breaks_nothing(page, box):
             shown = [event for event in edited.events if event["type"] != "edits"]
             changed = shown != run(*chain).events
     assert changed
+
+
+@pytest.mark.parametrize(("page", "box"), boxes(lambda box: RETURN.search(source_of(box.id))))
+def test_a_box_that_forgets_its_return_never_gives_a_result(page, box):
+    edits = {box.id: RETURN.sub("", source_of(box.id))}
+    runs = [run(*(each.code for each in page.chain(it)), edits=edits) for it in page.all(Example)]
+    assert {bool(each.error) for each in runs if each.all("edits")} == {True}
