@@ -25,14 +25,13 @@ const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...new Array(18).fill(0)]);
 
 export async function boot({ platform }: Start, files: StartupFiles): Promise<Interpreter> {
   performance.mark("Worker started");
-  const [loader, glue, compiled, library] = await Promise.all([
+  const [loader, glue, library] = await Promise.all([
     files.bytes("loader").then(importBytes),
     files.bytes("glue").then(importBytes),
-    files.compiled,
     files.bytes("python").then(gunzip),
   ]);
-  performance.mark("Interpreter fetched and compiled");
-  const { pyodide, memory } = await withoutFetching(compiled, () =>
+  // Pyodide's scripts set themselves up while the interpreter is still on its way.
+  const { pyodide, memory } = await withoutFetching(files.compiled, () =>
     (loader.loadPyodide as typeof loadPyodide)({
       indexURL: NOWHERE,
       createPyodideModule: glue.default,
@@ -88,20 +87,25 @@ async function importBytes(script: ArrayBuffer) {
  * Pyodide takes its interpreter and library only by address, and never settles if the interpreter
  * fails. So while it loads, the two calls that it makes for them are answered from here.
  */
-async function withoutFetching(module: WebAssembly.Module, load: () => Promise<PyodideAPI>) {
+async function withoutFetching(
+  compiled: StartupFiles["compiled"],
+  load: () => Promise<PyodideAPI>,
+) {
   const [realFetch, realInstantiate] = [fetch, WebAssembly.instantiateStreaming];
   let memory!: WebAssembly.Memory;
+  const instantiate = async (imports?: WebAssembly.Imports) => {
+    const module = await compiled;
+    performance.mark("Interpreter fetched and compiled");
+    const instance = await WebAssembly.instantiate(module, imports);
+    memory = (instance.exports.memory ?? imports?.env?.memory) as WebAssembly.Memory;
+    return { module, instance };
+  };
   const pyodide = await new Promise<PyodideAPI>((resolve, reject) => {
     // Our own downloads go on meanwhile.
     globalThis.fetch = async (url, options) =>
       String(url).startsWith(NOWHERE) ? new Response(EMPTY_ZIP) : realFetch(url, options);
-    WebAssembly.instantiateStreaming = async (_, imports) => {
-      const instantiated = WebAssembly.instantiate(module, imports);
-      instantiated.catch(reject);
-      const instance = await instantiated;
-      memory = (instance.exports.memory ?? imports?.env?.memory) as WebAssembly.Memory;
-      return { module, instance };
-    };
+    WebAssembly.instantiateStreaming = (_, imports) =>
+      new Promise((answer) => instantiate(imports).then(answer, reject));
     load().then(resolve, reject);
   });
   globalThis.fetch = realFetch;
