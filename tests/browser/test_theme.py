@@ -106,8 +106,10 @@ def test_a_letter_typed_on_a_button_does_not_leave_the_lesson(page, url):
     assert page.url == f"{url}lessons/first/"
 
 
-def test_search_finds_a_lesson_by_its_words(page, url):
+def test_search_loads_when_it_is_wanted_and_finds_a_lesson_by_its_words(page, url):
     page.goto(url)
+    fetched = page.evaluate("performance.getEntriesByType('resource').map((it) => it.name)")
+    assert (page.workers, [name for name in fetched if "/search" in name]) == ([], [])
     page.get_by_role("textbox", name="Search").press_sequentially("aardvarks")
     page.locator(".md-search-result__link").first.click()
     expect(page.locator(".md-content h1")).to_contain_text("Merging")

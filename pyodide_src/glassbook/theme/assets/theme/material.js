@@ -17,22 +17,6 @@
   };
 }
 
-// Material fetches and indexes the whole site's text as a page loads, which would hold Python up.
-// Its request waits here until the reader turns to the search box.
-if (!new URLSearchParams(location.search).has("q")) {
-  const wanted = new Promise((resolve) => {
-    document.querySelector(".md-search")?.addEventListener("focusin", resolve);
-    document.getElementById("__search")?.addEventListener("change", resolve);
-  });
-  const { open, send } = XMLHttpRequest.prototype;
-  XMLHttpRequest.prototype.open = function (method, address, ...rest) {
-    if (`${address}`.endsWith("/search_index.json")) {
-      this.send = () => wanted.then(() => send.call(this));
-    }
-    open.call(this, method, address, ...rest);
-  };
-}
-
 // Material restyles the whole page twice to change its colours, even as it starts and none change.
 document.body.setAttribute = function (name, value) {
   if (name === "data-md-color-switching" && !window.__md_chosen) return;
