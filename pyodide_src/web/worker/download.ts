@@ -73,8 +73,9 @@ export class Progress {
   }
 }
 
-function onTheLine({ size, gzipped }: RuntimeFile, loaded: number): number {
-  return Math.round((loaded * (gzipped ?? size)) / size);
+/** Returns about how many bytes cross the line for so many of a file's. */
+export function onTheLine({ size, gzipped }: RuntimeFile, bytes: number): number {
+  return Math.round((bytes * (gzipped ?? size)) / size);
 }
 
 async function attempt(file: RuntimeFile, cache: RequestCache, listener: Listener) {

@@ -1,4 +1,4 @@
-import { download, type Listener, Progress } from "./download";
+import { download, type Listener, onTheLine, Progress } from "./download";
 import type { Start, StartupName } from "./messages";
 
 export interface StartupFiles {
@@ -6,8 +6,8 @@ export interface StartupFiles {
   compiled: Promise<WebAssembly.Module>;
 }
 
-/** Asking for the next file this many bytes early hides the wait for its first. */
-const OVERLAP = 400_000;
+/** Asking for the next file this many bytes early hides its latency. More would delay this one. */
+const OVERLAP = 150_000;
 
 /** Gets the files in the order of their use, so that Python starts while the rest still arrive. */
 export function startupFiles(
@@ -27,7 +27,7 @@ export function startupFiles(
       const file = files[name];
       const note = (loaded: number) => {
         progress.note(file, loaded);
-        if (file.size - loaded < OVERLAP) nearlyDone();
+        if (onTheLine(file, file.size - loaded) < OVERLAP) nearlyDone();
       };
       const begin = () => download(file, { ...listener, progress: note });
       arrivals.set(name, after ? after.then(begin) : begin());
