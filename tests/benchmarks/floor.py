@@ -25,4 +25,5 @@ def bare_return(bench, firsts, returns):
     page = BARE_PAGE % script.replace('"../../assets/', '"assets/')
     (folder / "index.html").write_text(page, encoding="utf-8")
     with Server(folder) as server:
-        return first_and_return(bench, server, None, firsts, returns)[1]["live"]
+        [(_, later)] = first_and_return(bench, [(server, None)], firsts, returns)
+    return later["live"]

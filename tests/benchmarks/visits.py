@@ -52,17 +52,23 @@ def python_of(page):
     return next(worker for worker in page.workers if worker.url.startswith("blob:"))
 
 
-def first_and_return(bench, server, path, firsts, returns, during=nullcontext):
-    """Return the median times of first visits, each in a new profile, and of returns to each.
+def first_and_return(bench, sides, firsts, returns, during=nullcontext):
+    """Return, for each server and path, the median times of first visits and of returns.
 
-    How much compiled code a profile happens to keep moves its returns by a fifth.
+    Each first visit has a new profile: how much compiled code one happens to keep moves its returns
+    by a fifth. The sides take turns, so that a drift in the machine's speed touches them alike.
     """
-    first, later = [], []
+    visits = [([], []) for _ in sides]
     for _ in range(firsts):
-        with bench.profile() as context, on_the_line(server), during(context):
-            first.append(visit(context, server, path))
-            later += [visit(context, server, path) for _ in range(returns)]
-    return [{key: median(each[key] for each in rows) for key in rows[0]} for rows in (first, later)]
+        for (server, path), (first, later) in zip(sides, visits, strict=True):
+            with bench.profile() as context, on_the_line(server), during(context):
+                first.append(visit(context, server, path))
+                later.extend(visit(context, server, path) for _ in range(returns))
+    return [(medians(first), medians(later)) for first, later in visits]
+
+
+def medians(visits):
+    return {key: median(each[key] for each in visits) for key in visits[0]}
 
 
 def open_lesson(context, server, path=LESSON):
@@ -90,8 +96,8 @@ def stops(page, code, count, after=1500):
 
 def compare(bench, firsts, returns, repeats, during=nullcontext):
     """Print our times beside stock's, and return ours on first and return visits, and stock's."""
-    stock, stock_later = first_and_return(bench, bench.stock, None, firsts, returns, during)
-    first, later = first_and_return(bench, bench.site, LESSON, firsts, returns, during)
+    sides = [(bench.stock, None), (bench.site, LESSON)]
+    (stock, stock_later), (first, later) = first_and_return(bench, sides, firsts, returns, during)
     rows = [
         ("First visit, to a figure with controls", first["figure"], stock["live"], 10),
         ("First visit, to a live result", first["live"], stock["live"], 2),
@@ -104,6 +110,10 @@ def compare(bench, firsts, returns, repeats, during=nullcontext):
                 taken = median(stops(page, code, repeats, after))
                 row = f"Stop {name} after {after / 1000} s, to the next result"
                 rows.append((row, taken, stock_later["live"], 3))
+    # A stopped worker keeps a core for some seconds, so this has a browser of its own.
+    with bench.profile() as context:
+        page = open_lesson(context, bench.site)
+        with during(context):
             if taken := next_lessons(bench, page, repeats + 2):
                 name = "Click on the next lesson, to a live result"
                 rows.append((name, median(taken), stock_later["live"], 8))
