@@ -7,7 +7,7 @@ from tests.browser.lessons.reading import number_after
 def test_backpropagation_gives_the_slopes_that_nudging_does_until_it_is_broken(lesson):
     page = lesson("lessons/backpropagation/")
     article = page.locator("article")
-    expect(article).to_contain_text("2 × -1.00 = -2.00")
+    expect(article).to_contain_text("2 × −1.00 = −2.00")
     tiny, sweep, check = (Example(page, id) for id in ("tiny", "sweep", "check"))
     sweep.run()
     sweep.root.get_by_role("slider").press("End")

@@ -25,4 +25,4 @@ def test_no_dragged_line_beats_least_squares_and_width_changes_sign(lesson):
 
     expect(page.get_by_text("Width's weight is now")).to_contain_text("now +4.4")
     Example(page, "several").set("Mass", True)
-    expect(page.get_by_text("Width's weight is now")).to_contain_text("now -4.5")
+    expect(page.get_by_text("Width's weight is now")).to_contain_text("now −4.5")
