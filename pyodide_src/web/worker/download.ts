@@ -54,7 +54,7 @@ export async function download(file: RuntimeFile, listener: Listener = {}): Prom
 export class Progress {
   private readonly loaded = new Map<RuntimeFile, number>();
   private readonly total: number;
-  private nextReport = Date.now() + REPORT_MS;
+  private pending?: ReturnType<typeof setTimeout>;
 
   constructor(
     files: RuntimeFile[],
@@ -65,11 +65,19 @@ export class Progress {
 
   note(file: RuntimeFile, loaded: number): void {
     this.loaded.set(file, onTheLine(file, loaded));
-    const sum = [...this.loaded.values()].reduce((sum, loaded) => sum + loaded, 0);
     // Each report repaints the page, which takes processor time from Python's start.
-    if (sum < this.total && Date.now() < this.nextReport) return;
-    this.nextReport = Date.now() + REPORT_MS;
-    this.report(sum, this.total);
+    if (this.sum < this.total) this.pending ??= setTimeout(() => this.reportNow(), REPORT_MS);
+    else this.reportNow();
+  }
+
+  private get sum(): number {
+    return [...this.loaded.values()].reduce((sum, loaded) => sum + loaded, 0);
+  }
+
+  private reportNow(): void {
+    clearTimeout(this.pending);
+    this.pending = undefined;
+    this.report(this.sum, this.total);
   }
 }
 
