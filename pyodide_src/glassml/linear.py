@@ -3,6 +3,7 @@
 Ridge also charges for large weights, which calms a wild curve.
 """
 
+from contextlib import suppress
 from typing import Self
 
 import numpy as np
@@ -47,8 +48,25 @@ def least_squares(X: Floats, y: Floats, alpha: float, centre: Floats) -> Floats:
     sizes = np.abs(X).max(axis=0)
     sizes[: len(centre)] += np.abs(centre)
     sizes[sizes == 0] = 1
-    noise = 4e-16 * max(X.shape) ** 0.5
-    return np.linalg.lstsq(X / sizes, y, rcond=noise)[0] / sizes
+    return solve(X / sizes, y, noise=4e-16 * max(X.shape) ** 0.5) / sizes
+
+
+def solve(X: Floats, y: Floats, noise: float) -> Floats:
+    """Return the least weights that leave no column a way to help further.
+
+    The "normal equations" say just that. They lose digits if some columns
+    nearly repeat others, and then a slower method has to do.
+    """
+    if len(X) >= X.shape[1]:
+        products = X.T @ X
+        least = 1e-4 * products.diagonal() + noise**2 * products.trace()
+        with suppress(np.linalg.LinAlgError):
+            # This fails unless every column has so much of its own to say.
+            np.linalg.cholesky(products - np.diag(least))
+            weights = np.linalg.solve(products, y @ X)
+            # Fitting what is left over wins back the last few digits.
+            return weights + np.linalg.solve(products, (y - X @ weights) @ X)
+    return np.linalg.lstsq(X, y, rcond=noise)[0]
 
 
 class LinearRegression(Regressor):

@@ -99,6 +99,16 @@ def test_tiny_but_real_variation_is_kept(scale, shift):
     assert model.coef_ * [scale, 1] == approx([2, 1], rel=1e-3)
 
 
+@pytest.mark.parametrize("alpha", [0, 1e-6])
+@pytest.mark.parametrize("unlike", [1, 0.1, 0.03, 0.015, 0.01, 1e-3, 1e-5])
+def test_digits_are_kept_however_nearly_columns_repeat(unlike, alpha):
+    random = np.random.default_rng(0)
+    X = random.normal(size=(30, 1)) + unlike * random.normal(size=(30, 4))
+    y = X @ [1, 2, 3, 4] + 100
+    assert_allclose(Ridge(alpha).fit(X, y).predict(X), exact_predictions(X, y, alpha), rtol=1e-13)
+    assert_allclose(LinearRegression().fit(X, y).coef_, [1, 2, 3, 4], atol=1e-13 / unlike, rtol=0)
+
+
 def test_more_powers_than_points_passes_through_them_all():
     X, y = PolynomialFeatures(9).fit_transform([[1], [2], [4]]), [3, -1, 7]
     assert LinearRegression().fit(X, y).predict(X) == approx(y)
