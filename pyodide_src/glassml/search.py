@@ -85,6 +85,12 @@ def _by_sketching(
     most = 32 * min(batches * len(points), BLOCK)
     for block in blocks(len(queries), len(points), most):
         query, point = _by_column(sketch.may_be_nearest(rough, k, block))
+        too_many = len(queries[block]) * (4 * k + len(points) / 20)
+        if len(query) > too_many and sketch.kind is np.float32:
+            # Groups lie far apart for their width: take twice the digits.
+            sketch = Sketch(queries, points, np.float64)
+            rough = sketch.rough(points)
+            query, point = _by_column(sketch.may_be_nearest(rough, k, block))
         distance = np.empty(len(query))
         for part in blocks(len(query), points.shape[1]):
             a = quick_layout(queries[block].take(query[part], axis=0))

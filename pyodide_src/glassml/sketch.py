@@ -5,27 +5,29 @@ the one with the lowest p² - 2qp, and one matrix product gives that score for
 all pairs. Rounding blurs the scores, so every point within the blur is kept.
 """
 
+from typing import Any
+
 import numpy as np
 
 from glassml.arrays import Floats, Marks
 from glassml.distances import squared_lengths
 
-ROUNDING = 2.0**-23  # The share of a rough number that may be wrong.
-
 
 class Sketch:
     """Queries in rough, small numbers, to compare with points like these."""
 
-    def __init__(self, queries: Floats, points: Floats) -> None:
-        self.queries = queries
+    def __init__(
+        self, queries: Floats, points: Floats, kind: Any = np.float32
+    ) -> None:
+        self.queries, self.kind = queries, kind
         sample = np.sort(points[:: len(points) // 32 + 1], axis=0)
         self.middle = sample[len(sample) // 2]
         ends = queries.max(), points.max(), -queries.min(), -points.min()
         self.unit = max(ends) or 1
         # Each row is -2q and then 1, to meet rows of p and then p².
         self.rows = np.asfortranarray(self._shrunk(queries))
-        blur = 8 * (queries.shape[1] + 6) * ROUNDING
-        self.stretch = np.float32(1 + blur)
+        blur = 8 * (queries.shape[1] + 6) * np.finfo(kind).eps
+        self.stretch = 1 + blur
         self.leeway = 2 * blur * squared_lengths(self.rows) + 1e-35
         self.rows *= -2
         self.rows[:, -1] = 1
@@ -52,7 +54,7 @@ class Sketch:
         """Return the rows about the middle, with a spare column of zeros."""
         gaps = rows - self.middle
         gaps /= self.unit
-        small = np.zeros((len(rows), rows.shape[1] + 1), np.float32)
+        small = np.zeros((len(rows), rows.shape[1] + 1), self.kind)
         small[:, :-1] = gaps
         return small
 

@@ -11,6 +11,7 @@ from glassml import (
     cross_val_score,
     make_pipeline,
     neighbours,
+    search,
 )
 
 
@@ -61,6 +62,16 @@ def test_rounding_never_picks_the_neighbours(trouble, n_features):
     else:
         X *= 1e-60 if trouble == "tiny" else 0
     assert_as_brute_force(X[:300], X[250:], 4)
+
+
+@pytest.mark.parametrize("apart", [1e3, 1e5, 1e6])
+def test_far_apart_groups_need_few_pairs_measured(monkeypatch, apart):
+    X = np.random.default_rng(0).normal(size=(2200, 10))
+    X[::2] += apart
+    measure, pairs = search._measure, []
+    monkeypatch.setattr(search, "_measure", lambda *it: pairs.append(len(it[1])) or measure(*it))
+    assert_as_brute_force(X[:2000], X[2000:], 3)
+    assert 600 <= sum(pairs) < 200 * 2000 / 15
 
 
 @pytest.mark.parametrize(
