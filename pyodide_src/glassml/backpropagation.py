@@ -8,7 +8,7 @@ example and a column for each neuron.
 import numpy as np
 
 from glassml.arrays import Data, Floats
-from glassml.log_odds import sigmoid, to_chances
+from glassml.log_odds import sigmoid, tanh, to_chances
 
 ACTIVATIONS = ("identity", "logistic", "tanh", "relu")
 
@@ -18,7 +18,7 @@ def activate(sums: Floats, activation: str) -> Floats:
     if activation == "relu":
         sums = np.maximum(sums, 0.0)
     elif activation == "tanh":
-        sums = np.tanh(sums)
+        sums = tanh(sums)
     elif activation == "logistic":
         sums = sigmoid(sums)
     elif activation != "identity":

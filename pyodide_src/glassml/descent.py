@@ -82,4 +82,5 @@ def descend(
 
 
 def _is_finite(step: DescentStep) -> bool:
-    return isfinite(step.loss) and bool(np.isfinite(step.slope).all())
+    finite = np.isfinite(step.slope)
+    return isfinite(step.loss) and np.count_nonzero(finite) == finite.size

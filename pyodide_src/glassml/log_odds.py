@@ -13,6 +13,12 @@ def sigmoid(score: Data) -> Floats:
     return 1 / (1 + odds_against)
 
 
+def tanh(score: Floats) -> Floats:
+    """Return the sigmoid stretched to run from -1 to 1. np.tanh is slower."""
+    odds = np.exp(2 * np.minimum(score, 300))
+    return (odds - 1) / (odds + 1)
+
+
 def logit(probability: Data) -> Floats:
     """Return the log of the odds. It undoes `sigmoid`."""
     p = np.asarray(probability, dtype=float)

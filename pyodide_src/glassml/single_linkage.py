@@ -16,18 +16,16 @@ from glassml.distances import add_squares
 
 def grow_from_one(X: Floats) -> Iterator[Join]:
     """Yield each point taken in, the one before it, and the hop's length."""
-    outside = X.T.copy()  # shape (features, points)
-    columns = X[:, :, None]  # Each point, standing up as it does there.
-    names = list(range(len(X)))
-    hops = np.full(len(X), np.inf)  # Squared, from the group to each point.
-    newest = 0
-    for last in range(len(X) - 1, 0, -1):
-        name = names[newest]
-        # Take it off the lists, by moving their last entries into its place.
-        outside[:, newest] = outside[:, last]
-        names[newest], hops[newest] = names[last], hops[last]
-        gaps = outside[:, :last] - columns[name]
-        hops = hops[:last]
-        np.minimum(hops, add_squares(gaps), out=hops)
-        newest = int(hops.argmin())
-        yield names[newest], name, hops.item(newest) ** 0.5
+    columns = X[:, :, None]  # Each point, standing up as it does in `outside`.
+    names, newest = np.arange(1, len(X)), 0
+    hops = np.full(len(names), np.inf)  # Squared, from the group to each point.
+    while len(names):
+        outside = X[names].T.copy()  # shape (features, points)
+        for _ in range(len(names) // 16 + 1):
+            np.minimum(hops, add_squares(outside - columns[newest]), out=hops)
+            closest = hops.argmin()
+            before, newest = newest, names.item(closest)
+            yield newest, before, hops.item(closest) ** 0.5
+            # Send it infinitely far away, and drop such points now and then.
+            hops[closest] = outside[0, closest] = np.inf
+        names, hops = names[hops < np.inf], hops[hops < np.inf]
