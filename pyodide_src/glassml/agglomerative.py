@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 
 from glassml.arrays import Data, Floats, Ints
-from glassml.checks import as_matrix
+from glassml.checks import as_matrix, check_not_tiny
 from glassml.cluster_distances import ClusterDistances
 from glassml.dendrogram import MergeStep, cut, in_order, replay
 from glassml.estimator import Estimator
@@ -33,6 +33,7 @@ def find_merges(X: Floats, linkage: str) -> Floats:
             f"pair of them, so it takes at most {MOST_ROWS:,}. "
             "Use a sample of the rows, or KMeans."
         )
+    check_not_tiny(X)
     if linkage == "single":
         joins = grow_from_one(X)
     elif linkage == "ward":
@@ -104,7 +105,7 @@ class AgglomerativeClustering(Estimator):
         n_points = len(self.merges_) + 1
         _check_stop(n_points, n_clusters, distance_threshold)
         if n_clusters is not None:
-            return cut(self.merges_, n_points - n_clusters)
+            return cut(self.merges_, n_points - int(n_clusters))
         return cut(self.merges_, (self.distances_ < distance_threshold).sum())
 
 

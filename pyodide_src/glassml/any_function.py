@@ -87,7 +87,7 @@ def gradient_descent(
         return _one_number(loss), _shaped_like(position, slope)
 
     n_rows = len(data[0]) if data else 1
-    rows = islice(batches(n_rows, batch_size, random_state), max_iter + 1)
+    rows = islice(batches(n_rows, batch_size, random_state), int(max_iter) + 1)
     steer = steering(momentum, adam)
     steps = descend(measure, position, rows, learning_rate, steer)
     # Mini-batches jitter, so they are allowed to end somewhat higher.

@@ -20,7 +20,7 @@ def batches(
     if batch_size is not None:
         check_whole("batch_size", batch_size)
         if batch_size < n_rows:
-            return deal(n_rows, batch_size, random_source(random_state))
+            return deal(n_rows, int(batch_size), random_source(random_state))
     return repeat(None)
 
 

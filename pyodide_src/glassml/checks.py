@@ -118,6 +118,15 @@ def as_vector(y: Data, n_rows: int | None = None, name: str = "y") -> Floats:
     return _as_numbers(one_per_row(y, n_rows, name), name)
 
 
+def check_not_tiny(X: Floats) -> None:
+    """Refuse numbers so small that their squares would all round to 0."""
+    if all(np.abs(rows).max() < 1 / LARGEST for rows in (X[0], X)) and X.any():
+        raise ValueError(
+            "The numbers in X are too small to calculate with. "
+            "Scale them first, with StandardScaler."
+        )
+
+
 def find_gaps(values: np.ndarray) -> np.ndarray:
     """Return True wherever a value is missing: NaN, None or empty text."""
     if values.dtype == object:

@@ -35,7 +35,8 @@ class Estimator:
     def set_params(self, **settings: Any) -> Self:
         """Change some settings. They take effect at the next `fit`."""
         self._refuse_unknown(settings)
-        vars(self).update(settings)
+        for name, value in settings.items():
+            setattr(self, name, value)
         return self
 
     def __repr__(self) -> str:
@@ -48,6 +49,11 @@ class Estimator:
         return f"{type(self).__name__}({', '.join(changed)})"
 
     if not TYPE_CHECKING:
+
+        def __setattr__(self, name, value):
+            """Keep whole numbers as Python's own. numpy's can wrap round."""
+            plain = int(value) if isinstance(value, np.integer) else value
+            object.__setattr__(self, name, plain)
 
         def __getattr__(self, name):
             """Python calls this only when an attribute is missing."""

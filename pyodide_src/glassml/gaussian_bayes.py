@@ -4,6 +4,7 @@ import numpy as np
 
 from glassml.arrays import Data, Floats, Ints
 from glassml.blocks import row_blocks
+from glassml.checks import check_not_tiny
 from glassml.naive_bayes import NaiveBayes
 from glassml.settings import check_number
 
@@ -46,6 +47,7 @@ class GaussianNB(NaiveBayes):
 
     def _learn(self, X: Floats, codes: Ints) -> None:
         check_number("var_smoothing", self.var_smoothing, 0, 1e100)
+        check_not_tiny(X)
         classes = range(len(self.classes_))
         bells = [mean_and_variance(X[codes == code]) for code in classes]
         means, variances = np.array(bells).swapaxes(0, 1)

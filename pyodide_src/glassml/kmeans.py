@@ -14,7 +14,7 @@ import numpy as np
 
 from glassml.arrays import Data, Floats, Ints, Marks, Seed
 from glassml.blocks import BLOCK, blocks, joined
-from glassml.checks import as_matrix, column_names
+from glassml.checks import as_matrix, check_not_tiny, column_names
 from glassml.distances import squared_distances
 from glassml.estimator import Transformer
 from glassml.kmeans_starts import choose_starts, revive
@@ -201,6 +201,7 @@ class KMeans(Transformer):
     ) -> Iterator[Iterator[Step]]:
         check_whole("max_iter", self.max_iter)
         check_number("tol", self.tol)
+        check_not_tiny(X)
         X = np.asfortranarray(X)  # Columns add up faster if stored together.
         small_move = self.tol and self.tol * X.var(axis=0).mean()
         init = self.init

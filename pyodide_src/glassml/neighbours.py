@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from glassml.arrays import Data, Floats, Ints
-from glassml.checks import as_vector
+from glassml.checks import as_vector, check_not_tiny
 from glassml.districts import Metric
 from glassml.estimator import Classifier, Estimator, Regressor
 from glassml.labels import encode_labels
@@ -103,6 +103,7 @@ class Neighbours(Estimator):
 
     def _remember(self, X: Floats) -> None:
         self._check_settings(self.n_neighbors, len(X))
+        check_not_tiny(X)
         self.points_ = X.copy()
 
     def _check_settings(self, k: int, n_examples: int) -> None:
@@ -119,6 +120,7 @@ class Neighbours(Estimator):
     def _search(self, queries: Floats, k: int) -> Iterator[Found]:
         """Yield the neighbours of a block of queries at a time."""
         self._check_settings(k, len(self.points_))
+        k = int(k)
         if callable(self.metric):
             pairwise = np.vectorize(
                 self.metric, [float], signature="(n),(n)->()"

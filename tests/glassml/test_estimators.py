@@ -168,3 +168,31 @@ def test_scoring_on_too_few_answers_blames_the_answers():
 def test_cross_validating_a_class_asks_for_brackets():
     with pytest.raises(TypeError, match=r"Ridge\(\)"):
         ml.cross_val_score(ml.Ridge, X, Y)
+
+
+@pytest.mark.parametrize(
+    "model",
+    [ml.GaussianNB(), ml.KNeighborsClassifier(), ml.KMeans(2), ml.AgglomerativeClustering()],
+    ids=repr,
+)
+def test_numbers_whose_squares_vanish_are_refused(model):
+    with pytest.raises(ValueError, match="too small"):
+        model.fit(X * 1e-160, Y)
+    model.fit(X * 1e-130 * np.arange(len(X))[:, None], Y)
+
+
+MANY_X, MANY_Y = np.random.default_rng(0).random((300, 2)), np.arange(300) % 2
+WITH_A_COUNT = {
+    "KNN": lambda n: ml.KNeighborsClassifier(n).fit(MANY_X, MANY_Y).predict_proba(X),
+    "kneighbors": lambda n: ml.KNeighborsClassifier().fit(MANY_X, MANY_Y).kneighbors(X, n),
+    "k-means": lambda n: ml.KMeans(2, random_state=0).set_params(max_iter=n).fit_predict(X),
+    "agglomerative": lambda n: ml.AgglomerativeClustering(n).fit_predict(MANY_X),
+    "cut": lambda n: ml.AgglomerativeClustering().fit(MANY_X).cut(n),
+    "logistic": lambda n: ml.LogisticRegression(C=n).fit(MANY_X, MANY_Y).coef_,
+    "descent": lambda n: [s.loss for s in ml.gradient_descent(np.square, 1.0, max_iter=n)],
+}
+
+
+@pytest.mark.parametrize("job", WITH_A_COUNT)
+def test_a_setting_in_one_of_numpys_small_types_does_not_wrap_round(job):
+    assert np.array_equal(WITH_A_COUNT[job](np.int8(127)), WITH_A_COUNT[job](127))
