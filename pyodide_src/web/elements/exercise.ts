@@ -124,7 +124,8 @@ export class LiveExercise extends LivePart<Exercise & { starter: string }> {
     draft.consent();
     const mine = { owner: this, urgent: true };
     const request = { kind: "answer", code: draft.code, cases: spec.cases } as const;
-    const said = await ask(lesson.scheduler, request, { ...mine, foreign: draft.foreign });
+    const { foreign, edited } = draft;
+    const said = await ask(lesson.scheduler, request, { ...mine, foreign, edited });
     // Only the judge gives a verdict, whatever the answer's code sends.
     const events: RunEvent[] = said.filter((event) => event.type !== "verdict");
     const answers = events.find((event) => event.type === "answers")?.answers;

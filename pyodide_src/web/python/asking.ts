@@ -1,14 +1,14 @@
 import type { Request, RunEvent } from "../protocol";
+import type { Job } from "./interface";
 import type { Scheduler, Ticket } from "./scheduler";
 
-interface Asking extends Pick<Ticket, "owner" | "urgent"> {
-  foreign?: boolean;
+interface Asking extends Pick<Ticket, "owner" | "urgent">, Pick<Job, "foreign" | "edited"> {
   onProgress?(event: RunEvent & { type: "progress" }): void;
 }
 
 /** Runs a request and gives all its events at once. It waits for ever if the owner is cancelled. */
 export function ask(scheduler: Scheduler, request: Request, asking: Asking): Promise<RunEvent[]> {
-  const { owner, urgent, foreign, onProgress } = asking;
+  const { owner, urgent, foreign, edited, onProgress } = asking;
   return new Promise((resolve) => {
     const begin = () => {
       let events: RunEvent[] = [];
@@ -18,7 +18,7 @@ export function ask(scheduler: Scheduler, request: Request, asking: Asking): Pro
         else events.push(event);
         if (event.type === "end" || event.type === "error") resolve(events);
       };
-      return { request, foreign, onEvent };
+      return { request, foreign, edited, onEvent };
     };
     scheduler.submit({ owner, urgent, begin });
   });

@@ -18,7 +18,7 @@ export interface Host {
   onStartup?: Tell;
 }
 
-/** How long an interrupted run has to end, before its worker is ended. */
+/** The least time that an interrupted run has to end, before its worker is ended. */
 const PATIENCE_MS = 400;
 /** WebAssembly never gives memory back, so a worker that has grown this large is replaced. */
 const MOST_MEMORY = 2 ** 30;
@@ -33,8 +33,20 @@ interface Listener {
   finish(ending?: RunEvent): void;
 }
 
+interface Watcher {
+  onEvent(event: RunEvent): void;
+  onPulse(): void;
+  /** Resolves when another worker could take over. Until then, ending this one gains nothing. */
+  replaceable: Promise<void>;
+}
+
 export class Connection {
   ready = false;
+  private settle = () => {};
+  /** Resolves when the worker is ready, or never will be. */
+  readonly settled = new Promise<void>((resolve) => {
+    this.settle = resolve;
+  });
   private readonly port: MessagePort;
   private readonly life = new AbortController();
   private readonly packsSent = new Set<string>();
@@ -55,6 +67,7 @@ export class Connection {
 
   close(): void {
     this.life.abort();
+    this.settle();
     this.port.close();
     this.listener?.finish(deathEvent(""));
   }
@@ -74,7 +87,7 @@ export class Connection {
   run(
     request: Request,
     attachments: Run["attachments"],
-    { onEvent, onPulse }: { onEvent(event: RunEvent): void; onPulse(): void },
+    { onEvent, onPulse, replaceable }: Watcher,
     stop: AbortSignal,
   ): Promise<WorkerEvent> {
     return new Promise((resolve) => {
@@ -83,7 +96,12 @@ export class Connection {
       let timer = 0;
       const interrupt = () => {
         URL.revokeObjectURL(lifeline);
-        timer = window.setTimeout(() => this.die(""), PATIENCE_MS);
+        timer = window.setTimeout(giveUp, PATIENCE_MS);
+      };
+      const giveUp = async () => {
+        const { listener } = this;
+        if (this.host.interruptible) await replaceable;
+        if (this.listener === listener) this.die("");
       };
       stop.addEventListener("abort", interrupt);
       this.listener = {
@@ -140,6 +158,7 @@ export class Connection {
       this.onStatus({ state: "loading", loaded: message.loaded, total: message.total });
     } else if (message.type === "ready") {
       this.ready = true;
+      this.settle();
       this.onStatus({ state: "ready" });
     } else if (message.type === "failed" || message.type === "unsupported") {
       this.close();

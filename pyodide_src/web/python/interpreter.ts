@@ -9,8 +9,8 @@ import { fetchPack, isPack, prefetch } from "./lazy-packs";
 import { isSupported } from "./supported";
 
 const LOADING: Status = { state: "loading", loaded: 0, total: 1 };
-/** A run with no pulse for this long would lose its worker if it were stopped. */
-const SILENCE_MS = 500;
+/** A run with no pulse for this long may not answer a Stop, so a spare worker is started. */
+const SILENCE_MS = 2000;
 const EDITED_SILENCE_MS = 80;
 
 export class Interpreter implements Python {
@@ -70,18 +70,10 @@ export class Interpreter implements Python {
       const attachments = await unlessStopped(connection.load(job.attachments ?? []), stop);
       if (stop.aborted) break;
       if (connection !== this.connection) continue;
-      let silence = this.startSpareSoon(job);
-      const onPulse = () => {
-        clearTimeout(silence);
-        silence = this.startSpareSoon(job);
-      };
-      const ending = await connection.run(
-        job.request,
-        attachments,
-        { onEvent: emit, onPulse },
-        stop,
-      );
-      clearTimeout(silence);
+      const { stopListening, ...pulse } = this.listenForSilence(job);
+      const watcher = { onEvent: emit, ...pulse };
+      const ending = await connection.run(job.request, attachments, watcher, stop);
+      stopListening();
       if (ending.type !== "needs") return ending;
       if (!isPack(ending.pack) || connection.has(ending.pack)) return deathEvent("");
       await this.fetchMissed(ending.pack, connection, stop);
@@ -109,12 +101,24 @@ export class Interpreter implements Python {
     waiting = false;
   }
 
-  private startSpareSoon({ edited }: Job): number {
-    return window.setTimeout(() => this.startSpare(), edited ? EDITED_SILENCE_MS : SILENCE_MS);
+  private listenForSilence({ edited }: Job) {
+    let silence = 0;
+    let onSilence: () => void;
+    const replaceable = new Promise<void>((resolve) => {
+      onSilence = () => resolve(this.startSpare().settled);
+    });
+    const stopListening = () => clearTimeout(silence);
+    const onPulse = () => {
+      stopListening();
+      silence = window.setTimeout(onSilence, edited ? EDITED_SILENCE_MS : SILENCE_MS);
+    };
+    onPulse();
+    return { onPulse, replaceable, stopListening };
   }
 
-  private startSpare(): void {
+  private startSpare(): Connection {
     this.spare ??= this.open();
+    return this.spare;
   }
 
   private connect(): void {

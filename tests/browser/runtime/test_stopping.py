@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.example import PATIENCE, Example
-from tests.browser.runtime.course import runtime_requests
+from tests.browser.runtime.course import open_example, runtime_requests
 from tests.browser.work.forging import forged
 from tests.spoilers import SPOILERS, WITNESS
 
@@ -25,6 +25,12 @@ INTERRUPTED = [
     "        while True: pass",
     "def spin():\n    try:\n        while True: pass\n    finally: spin()\nspin()",
 ]
+
+SLOW_TO_STOP = """import signal, time
+asked = []
+signal.signal(signal.SIGINT, lambda *_: asked or asked.append(time.time()))
+print('listening')
+while not asked or time.time() < asked[0] + 1: pass"""
 
 UNSTOPPABLE = [
     "import numpy as np\nnp.convolve(np.ones(10**6), np.ones(10**6))",
@@ -53,11 +59,12 @@ EXHAUSTING = [
 ]
 
 
-def stop_while_running(example, code):
-    example.set_code(f"print('begun')\n{code}")
+def stop_while_running(example, code, once=None):
+    begun = f"begun after run {example.runs}."
+    example.set_code(f"print({begun!r})\n{code}")
     example.button("Run").click()
     example.wait_for("running")
-    expect(example.output).to_contain_text("begun", timeout=PATIENCE)
+    expect(example.output).to_contain_text(once or begun, timeout=PATIENCE)
     example.button("Stop").click()
     example.wait_for("stopped")
 
@@ -80,6 +87,19 @@ def test_a_revoked_blob_interrupts_python_without_ending_its_worker(page, exampl
     for code in INTERRUPTED:
         stop_while_running(example, code)
         assert other.run().strip() == "second"
+    assert example.run(FIND_MARK).strip() == "True"
+
+
+def test_a_run_that_is_slow_to_stop_keeps_its_worker_while_no_other_is_ready(page, server):
+    page.add_init_script(
+        """let made = 0;
+        window.Worker = new Proxy(Worker, {
+          construct: (Real, given) => (made++ ? { postMessage() {} } : new Real(...given)),
+        });"""
+    )
+    example = open_example(page, server)
+    example.run(LEAVE_MARK)
+    stop_while_running(example, SLOW_TO_STOP, once="listening")
     assert example.run(FIND_MARK).strip() == "True"
 
 
