@@ -18,7 +18,7 @@ def bake(tmp_path):
         (docs / "lesson.md").write_text(text, encoding="utf-8")
         bake_course(docs, tmp_path / "cache", tmp_path / "out")
         folders = {"docs_dir": str(docs), "cache_dir": str(tmp_path / "cache")}
-        extensions = ["glassbook.extension", "pymdownx.superfences"]
+        extensions = ["glassbook.extension", "pymdownx.superfences", "toc"]
         return markdown(text, extensions=extensions, extension_configs={extensions[0]: folders})
 
     return bake
@@ -30,6 +30,15 @@ def test_results_and_quotes_are_in_the_page_as_text(bake):
     assert ">&lt;i&gt;</live-value>" in html
     assert "<i>" not in html
     assert "<p><live-example" not in html
+
+
+def test_a_heading_leaves_an_example_its_id(bake):
+    html = bake("## Lines\n\n" + example("example=lines") + "\n## Bars\n")
+    assert re.findall(r'<([\w-]+) id="(.+?)"', html) == [
+        ("h2", "lines_1"),
+        ("live-example", "lines"),
+        ("h2", "bars"),
+    ]
 
 
 def test_a_live_number_has_the_minus_sign_of_prose(bake):
