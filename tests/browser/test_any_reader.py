@@ -190,6 +190,31 @@ def test_a_printed_lesson_is_whole_and_on_white(new_page, server, scheme):
     assert page.locator(".live-plot").first.bounding_box() == plot
 
 
+def test_a_screen_reader_hears_nothing_of_a_result_that_a_slow_run_is_replacing(page, server):
+    open_drawn(page, server)
+    example = Example(page, "chart")
+    page.evaluate(LISTEN)
+    example.run(
+        "from glasslab import slider\nimport time\ntime.sleep(slider('Wait', 0, 2, start=0))"
+    )
+    page.wait_for_function("spoken.splice(0).length")
+    example.control("Wait").focus()
+    example.control("Wait").evaluate(
+        """async (slider) => {
+          const example = slider.closest("live-example");
+          for (const wait of [0, 1]) {
+            const ended = new Promise((done) => new MutationObserver(done)
+              .observe(example, { attributeFilter: ["data-runs"] }));
+            slider.value = wait;
+            slider.dispatchEvent(new Event("input"));
+            await ended;
+          }
+        }"""
+    )
+    page.wait_for_function("spoken.some((words) => words.startsWith('Done.'))")
+    assert len(page.evaluate("spoken")) == 1
+
+
 def test_a_screen_reader_hears_a_drags_last_result_and_each_step_asked_for(page, server):
     open_drawn(page, server)
     chart, player = Example(page, "chart"), Example(page, "player")

@@ -34,7 +34,10 @@ export class StatusLine {
 
   show(message: string, waiting = false): void {
     // What was said of the last run must not be found beside the next one's result.
-    if (waiting && !this.waiting) this.spoken.textContent = "";
+    if (waiting && !this.waiting) {
+      clearTimeout(this.timer);
+      this.spoken.textContent = "";
+    }
     this.message = message;
     this.waiting = waiting;
     this.render();
