@@ -1,5 +1,6 @@
 """Using the package as someone who has installed it would."""
 
+import os
 import socket
 import subprocess
 import sysconfig
@@ -27,11 +28,18 @@ def run(*command, **options):
     return done.stdout
 
 
+def free_port():
+    """Return one below those that the system hands out, so no other test is given it meanwhile."""
+    for port in range(20_000 + os.getpid() % 500 * 20, 32_768):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    pytest.fail("No port is free.")
+
+
 @contextmanager
 def previewing(glassml, folder, log, **options):
     """Run `glassml serve` in a folder, and yield its address."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     command = [glassml, "serve", f"--port={port}"]
     with (
         log.open("w") as output,

@@ -18,6 +18,17 @@ HAS_RUN = """([selector, before]) => {
 ALL_IDLE = "!document.querySelector('[data-state=queued], [data-state=running]')"
 
 
+NOT_YET_MOUNTED = (
+    ".live-description, .live-code > :is(.highlight, pre), table-workbench:not([data-state=ready])"
+)
+
+
+def wait_for_figures_and_editors(page):
+    """Wait until no stand-in is left. Until then the layout may still shift."""
+    gone = "(selector) => !document.querySelector(selector)"
+    page.wait_for_function(gone, arg=NOT_YET_MOUNTED, timeout=PATIENCE)
+
+
 def settle(page):
     """Wait until no example of the page is running or due to run."""
     page.wait_for_function(ALL_IDLE, polling=20, timeout=PATIENCE)

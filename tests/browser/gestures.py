@@ -1,5 +1,7 @@
 """Places and gestures for tests that use a pointer or a finger."""
 
+import time
+
 
 def middle(locator):
     box = locator.bounding_box()
@@ -19,6 +21,14 @@ def drag(handle, across, down=0):
     mouse.down()
     mouse.move(x + across, y + down, steps=3)
     mouse.up()
+
+
+def double_tap(page, x, y):
+    """The taps carry their own times, so a busy machine cannot part them."""
+    screen, began = page.context.new_cdp_session(page), time.time() - 0.2
+    for step, points in enumerate([[{"x": x, "y": y}], []] * 2):
+        touch = {"type": "touchStart" if points else "touchEnd", "touchPoints": points}
+        screen.send("Input.dispatchTouchEvent", touch | {"timestamp": began + step * 0.06})
 
 
 def swipe(page, start, end, moves=8):

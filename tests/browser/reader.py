@@ -42,3 +42,5 @@ class Reader:
         """Yield `go`, and afterwards erase the work that was saved."""
         yield self.go
         self.go(self.rest).evaluate("localStorage.clear()")
+        # Left where it was, the pointer could come to hover over anything in the next test.
+        self.page.mouse.move(0, 0)

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import WIDE
-from tests.browser.example import Example
-from tests.browser.gestures import brought_to_middle, middle, swipe
+from tests.browser.example import Example, wait_for_figures_and_editors
+from tests.browser.gestures import brought_to_middle, double_tap, middle, swipe
 
 SQUARE = "xlim=(0, 10), ylim=(0, 10), xlabel='East', ylabel='North'"
 EXAMPLES = {
@@ -66,6 +66,7 @@ def address(small_site):
 def shared_page(laptop_profile, address):
     with laptop_profile.visit() as page:
         page.goto(address)
+        wait_for_figures_and_editors(page)
         yield page
 
 
@@ -175,9 +176,7 @@ def test_a_finger_drags_a_handle_and_scrolls_anywhere_else(phone, address):
         phone.touchscreen.tap(*chart.at(5, 5))
     assert chart.printed[0][2] == near([5, 5])
     with chart.rerunning():
-        place = chart.at(2, 2)
-        phone.touchscreen.tap(*place)
-        phone.touchscreen.tap(*place)
+        double_tap(phone, *chart.at(2, 2))
     assert chart.printed[1] == ["b", "a"]
 
     chart = Chart(phone, "cuts")

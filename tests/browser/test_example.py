@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.example import Example
+from tests.browser.example import Example, wait_for_figures_and_editors
 
 LESSON = """
 # A lesson
@@ -69,6 +69,7 @@ def test_without_javascript_the_results_still_read(new_page, url):
 
 def test_a_control_moves_the_result_the_prose_and_what_needs_it(page, square):
     assert (square.state, square.runs) == ("baked", 0)
+    wait_for_figures_and_editors(page)
     height = square.root.bounding_box()["height"]
     for side in "4567":
         square.control("Side").fill(side)

@@ -1,6 +1,7 @@
 """A downloaded notebook, really run, where only the light wheel provides our packages."""
 
 import sys
+from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 import nbformat
@@ -113,10 +114,12 @@ def download(page):
 
 
 def execute(notebook, python, folder):
-    kernels = AsyncKernelManager()
-    kernels.kernel_spec.argv[0] = str(python)
-    client = NotebookClient(notebook, km=kernels, resources={"metadata": {"path": folder}})
-    client.execute(cleanup_kc=True)
+    # A port could be taken by another test before the kernel binds it. A socket file cannot.
+    with TemporaryDirectory() as sockets:
+        kernels = AsyncKernelManager(transport="ipc", ip=f"{sockets}/kernel")
+        kernels.kernel_spec.argv[0] = str(python)
+        client = NotebookClient(notebook, km=kernels, resources={"metadata": {"path": folder}})
+        client.execute(cleanup_kc=True)
     return [output for cell in notebook.cells for output in cell.get("outputs", [])]
 
 

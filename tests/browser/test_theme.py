@@ -146,17 +146,21 @@ def test_a_term_explains_itself(new_page, url, action):
     expect(tip).to_be_hidden()
 
 
-def test_maths_is_drawn_in_the_shipped_font(page, url):
+def open_with_maths_font(page, url):
     page.goto(f"{url}lessons/first/")
     page.wait_for_function(
         "[...document.fonts].some(font => /Maths/.test(font.family) && font.status == 'loaded')"
     )
+
+
+def test_maths_is_drawn_in_the_shipped_font(page, url):
+    open_with_maths_font(page, url)
     above, below = (part.bounding_box() for part in page.locator("mfrac > *").all())
     assert above["y"] + above["height"] <= below["y"]
 
 
 def test_a_sign_between_words_has_room_on_both_sides(page, url):
-    page.goto(f"{url}lessons/first/")
+    open_with_maths_font(page, url)
     parts = page.locator("math:has(mtext) :is(mtext, mo)").all()
     rate, sign, slope = (part.bounding_box() for part in parts)
     assert sign["x"] - rate["x"] - rate["width"] > 2

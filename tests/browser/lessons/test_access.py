@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.example import settle, wait_for_figures_and_editors
 from tests.browser.lessons.hands import Finger, Keyboard
 from tests.browser.lessons.walk import Walk
 from tests.course.pages import LESSONS, PAGES, WITH_EXAMPLES, address_of
@@ -49,7 +50,8 @@ def violations(page, context):
 
 def open_drawn(lesson, name):
     page = lesson(address_of(name))
-    page.wait_for_function("!document.querySelector('.live-description, .live-code > .highlight')")
+    wait_for_figures_and_editors(page)
+    settle(page)
     return page
 
 
