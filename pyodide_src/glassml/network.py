@@ -8,7 +8,7 @@ import numpy as np
 from glassml.arrays import Data, Floats, Seed
 from glassml.backpropagation import ACTIVATIONS, forward
 from glassml.batches import Rows, batches
-from glassml.blocks import blocks
+from glassml.blocks import blocks, joined
 from glassml.descent import descend
 from glassml.epochs import epochs, until_done
 from glassml.estimator import Classifier
@@ -142,7 +142,7 @@ class MLPClassifier(Classifier):
         chances = [
             forward(X[block], *network)[-1] for block in blocks(len(X), widest)
         ]
-        return for_each_class(np.concatenate(chances))
+        return for_each_class(joined(chances))
 
     def _checked_sizes(self) -> tuple[list[int], int]:
         """Check the settings. Return the hidden sizes and the batch size."""
