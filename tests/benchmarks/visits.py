@@ -120,7 +120,7 @@ def compare(bench, firsts, returns, repeats, during=nullcontext):
     table(
         ["From, to", "Ours, ms", "Stock, ms", "Times sooner", "Target", ""],
         [
-            (name, ours, theirs, f"{theirs / ours:.1f}", str(aim), verdict(theirs / ours >= aim))
+            (name, ours, theirs, f"{theirs / ours:.2f}", str(aim), verdict(theirs / ours >= aim))
             for name, ours, theirs, aim in rows
         ],
     )
