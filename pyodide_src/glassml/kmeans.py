@@ -33,6 +33,8 @@ def assign(points: Sketch, centres: Floats) -> Marks:
     clusters = joined([points.may_be_nearest(rough, 1, p) for p in parts], 1)
     if np.count_nonzero(clusters) > len(X):
         unsure = np.flatnonzero(clusters.sum(axis=0) > 1)
+        if len(unsure) > len(X) / 10 and points.sharpen():
+            return assign(points, centres)
         distances = squared_distances(centres, X[unsure])
         clusters[:, unsure] = False
         clusters[distances.argmin(axis=0), unsure] = True

@@ -86,9 +86,7 @@ def _by_sketching(
     for block in blocks(len(queries), len(points), most):
         query, point = _by_column(sketch.may_be_nearest(rough, k, block))
         too_many = len(queries[block]) * (4 * k + len(points) / 20)
-        if len(query) > too_many and sketch.kind is np.float32:
-            # Groups lie far apart for their width: take twice the digits.
-            sketch = Sketch(queries, points, np.float64)
+        if len(query) > too_many and sketch.sharpen():
             rough = sketch.rough(points)
             query, point = _by_column(sketch.may_be_nearest(rough, k, block))
         distance = np.empty(len(query))

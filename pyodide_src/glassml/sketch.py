@@ -16,21 +16,24 @@ from glassml.distances import squared_lengths
 class Sketch:
     """Queries in rough, small numbers, to compare with points like these."""
 
-    def __init__(
-        self, queries: Floats, points: Floats, kind: Any = np.float32
-    ) -> None:
-        self.queries, self.kind = queries, kind
+    def __init__(self, queries: Floats, points: Floats) -> None:
+        self.queries = queries
         sample = np.sort(points[:: len(points) // 32 + 1], axis=0)
         self.middle = sample[len(sample) // 2]
         ends = queries.max(), points.max(), -queries.min(), -points.min()
         self.unit = max(ends) or 1
-        # Each row is -2q and then 1, to meet rows of p and then p².
-        self.rows = np.asfortranarray(self._shrunk(queries))
-        blur = 8 * (queries.shape[1] + 6) * np.finfo(kind).eps
-        self.stretch = 1 + blur
-        self.leeway = 2 * blur * squared_lengths(self.rows) + 1e-35
-        self.rows *= -2
-        self.rows[:, -1] = 1
+        self._draw(np.float32)
+
+    def sharpen(self) -> bool:
+        """Take twice the digits from now on. Return False if it has them.
+
+        Groups that lie far apart for their width need this, or hardly a
+        point within them is ruled out.
+        """
+        if self.kind is np.float64:
+            return False
+        self._draw(np.float64)
+        return True
 
     def rough(self, points: Floats) -> Floats:
         """Return the points in the form that `may_be_nearest` takes."""
@@ -49,6 +52,16 @@ class Sketch:
         limits = reach(scores, k) * self.stretch
         limits += self.leeway[block]
         return scores <= limits
+
+    def _draw(self, kind: Any) -> None:
+        self.kind = kind
+        # Each row is -2q and then 1, to meet rows of p and then p².
+        self.rows = np.asfortranarray(self._shrunk(self.queries))
+        blur = 8 * (self.queries.shape[1] + 6) * np.finfo(kind).eps
+        self.stretch = 1 + blur
+        self.leeway = 2 * blur * squared_lengths(self.rows) + 1e-35
+        self.rows *= -2
+        self.rows[:, -1] = 1
 
     def _shrunk(self, rows: Floats) -> Floats:
         """Return the rows about the middle, with a spare column of zeros."""

@@ -134,3 +134,16 @@ def test_many_clusters_take_a_few_bytes_for_each_pair():
     tracemalloc.stop()
     assert peak < 5 * 256 * len(X)
     assert model.inertia_ == pytest.approx(((X - model.cluster_centers_[model.labels_]) ** 2).sum())
+
+
+def test_far_apart_groups_need_few_points_measured(monkeypatch):
+    X = np.random.default_rng(0).normal(size=(1000, 10))
+    X[::2] += 1e5
+    measure, measured = kmeans.squared_distances, []
+    monkeypatch.setattr(
+        kmeans, "squared_distances", lambda a, b: measured.append(len(b)) or measure(a, b)
+    )
+    model = KMeans(8, random_state=0).fit(X)
+    distances = np.linalg.norm(X[:, None] - model.cluster_centers_, axis=2)
+    assert np.array_equal(model.labels_, distances.argmin(axis=1))
+    assert sum(measured) < model.n_iter_ * len(X) / 10
