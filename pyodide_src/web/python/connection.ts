@@ -110,7 +110,8 @@ export class Connection {
             last = event;
           else onEvent(event);
         },
-        pulse: onPulse,
+        // Pulses after a Stop show only that it has not been seen.
+        pulse: () => stop.aborted || onPulse(),
         finish: (ending) => {
           this.listener = null;
           stop.removeEventListener("abort", interrupt);

@@ -103,6 +103,14 @@ def test_a_run_that_is_slow_to_stop_keeps_its_worker_while_no_other_is_ready(pag
     assert example.run(FIND_MARK).strip() == "True"
 
 
+def test_stop_works_in_a_browser_whose_workers_never_see_a_blob_revoked(page, server):
+    page.add_init_script("URL.revokeObjectURL = () => {}")
+    example = open_example(page, server)
+    example.run(LEAVE_MARK)
+    stop_while_running(example, "while True: pass")
+    assert example.run(FIND_MARK).strip() == "False"
+
+
 def test_what_ignores_an_interrupt_is_ended_with_no_download(page, example, server):
     server.log.clear()
     for code in UNSTOPPABLE:
